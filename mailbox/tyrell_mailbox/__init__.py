@@ -1,0 +1,1 @@
+"""Envelopes, their total order, the sequencer, the directory and the journal."""

@@ -1,0 +1,50 @@
+# Compiled by mypyc.
+"""Everything one region says to another, and the order in which it is heard."""
+
+from typing import Any, Final, final
+
+WRITE: Final = 0
+"""A board write: `to` is the section, `subject` the key, `body` [operator, value]."""
+HAND_OVER: Final = 1
+"""A resident changing owner: `to` is the new region, `subject` the resident."""
+TO_REGION: Final = 2
+"""A letter: `subject` names its handler and `body` holds the arguments."""
+TO_RESIDENT: Final = 3
+"""A letter for whichever region owns `to` once the hand-overs are done."""
+TO_ALL: Final = 4
+"""A letter for every region."""
+
+ROOT_REGION: Final = "world"
+"""Always exists, and receives the mail of any id that no region owns."""
+
+
+@final
+class Envelope:
+    """One piece of mail. Between processes its body is opaque bytes."""
+
+    def __init__(
+        self, time: int, sender: str, counter: int, kind: int, to: str, subject: str, body: Any
+    ) -> None:
+        self.time = time
+        self.sender = sender
+        self.counter = counter
+        self.kind = kind
+        self.to = to
+        self.subject = subject
+        self.body = body
+
+    def row(self) -> list[Any]:
+        return [self.time, self.sender, self.counter, self.kind, self.to, self.subject, self.body]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Envelope, tuple(self.row())
+
+
+def _position(envelope: Envelope) -> tuple[int, int, str, int]:
+    return min(envelope.kind, TO_REGION), envelope.time, envelope.sender, envelope.counter
+
+
+def sort_for_delivery(mail: list[Envelope]) -> None:
+    """Writes, then hand-overs, then letters; each by time sent, sender and counter."""
+    if len(mail) > 1:
+        mail.sort(key=_position)

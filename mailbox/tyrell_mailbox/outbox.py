@@ -1,0 +1,42 @@
+# Compiled by mypyc.
+"""Mail that a region has sent and nobody has received yet."""
+
+from typing import final
+
+from tyrell_mailbox.envelope import HAND_OVER, WRITE, Envelope
+
+
+@final
+class Outbox:
+    """Envelopes in the order sent, with the board writes among them indexed by key."""
+
+    def __init__(self) -> None:
+        self.mail: list[Envelope] = []
+        self.writes: dict[tuple[str, str], list[Envelope]] = {}
+
+    def add(self, envelope: Envelope) -> None:
+        self.mail.append(envelope)
+        if envelope.kind == WRITE:
+            self.writes.setdefault((envelope.to, envelope.subject), []).append(envelope)
+
+    def take(self) -> list[Envelope]:
+        mail = self.mail
+        self.mail = []
+        self.writes.clear()
+        return mail
+
+    def discard_writes(self, section: str, key: str) -> bool:
+        """Drops the writes to one key, and says whether there were any."""
+        dropped = self.writes.pop((section, key), None)
+        if dropped is None:
+            return False
+        unwanted = set(dropped)
+        self.mail = [envelope for envelope in self.mail if envelope not in unwanted]
+        return True
+
+    def discard_hand_over(self, resident: str) -> None:
+        self.mail = [
+            envelope
+            for envelope in self.mail
+            if envelope.kind != HAND_OVER or envelope.subject != resident
+        ]

@@ -1,0 +1,89 @@
+# Compiled by mypyc.
+"""Plain data: the one form of JSON that mail, inputs and state are kept in."""
+
+import math
+from collections.abc import Mapping
+from hashlib import blake2b
+from numbers import Integral, Real
+from typing import Any, Final
+
+from msgspec import msgpack
+
+INPUT_DEPTH: Final = 32
+"""How deeply a value given by the game may nest."""
+STATE_DEPTH: Final = 96
+"""How deeply state may nest: it wraps such values in records of its own."""
+
+_EXACT_FLOATS: Final = 9007199254740992.0
+_LARGEST_INT: Final = 9223372036854775807
+
+encode: Final = msgpack.Encoder().encode
+decode: Final = msgpack.Decoder().decode
+
+
+class NotPlain(ValueError):
+    """A value has no JSON form."""
+
+
+def plain(value: object, depth: int = STATE_DEPTH) -> Any:
+    """A copy with sorted keys and whole numbers as ints, so equal values encode alike."""
+    if isinstance(value, str):
+        return plain_text(value)
+    if value is None or isinstance(value, bool):
+        return value
+    if isinstance(value, float):
+        return plain_number(value)
+    if isinstance(value, int):
+        if not -_LARGEST_INT <= value <= _LARGEST_INT:
+            raise NotPlain("a whole number must fit in 64 bits")
+        return int(value)
+    if depth == 0:
+        raise NotPlain("it is nested too deeply, or contains itself")
+    if isinstance(value, list):
+        return [plain(item, depth - 1) for item in value]
+    if isinstance(value, tuple):
+        return [plain(item, depth - 1) for item in value]
+    if isinstance(value, dict) or isinstance(value, Mapping):  # noqa: SIM101 - the first is native
+        return _plain_mapping(value, depth - 1)
+    return _plain_scalar(value)
+
+
+def plain_number(value: float) -> object:
+    if -_EXACT_FLOATS <= value <= _EXACT_FLOATS:
+        whole = int(value)
+        if float(whole) == value:
+            return whole
+    elif math.isnan(value) or math.isinf(value):
+        raise NotPlain(f"{value!r} is not a finite number")
+    return float(value)
+
+
+def plain_text(value: str) -> str:
+    if type(value) is str and value.isascii():
+        return value
+    try:
+        return value.encode().decode()
+    except UnicodeEncodeError:
+        raise NotPlain(f"{value!r} holds half of a surrogate pair") from None
+
+
+def _plain_mapping(value: Mapping[Any, object], depth: int) -> dict[str, object]:
+    keys = list(value)
+    for key in keys:
+        if not isinstance(key, str):
+            raise NotPlain(f"keys must be text, got {key!r}")
+    keys.sort()
+    return {plain_text(key): plain(value[key], depth) for key in keys}
+
+
+def _plain_scalar(value: object) -> object:
+    if isinstance(value, Integral):
+        return plain(int(value))
+    if isinstance(value, Real):
+        return plain_number(float(value))
+    raise NotPlain(f"a {type(value).__name__} has no JSON form")
+
+
+def digest(value: object) -> str:
+    """A fingerprint that is the same for equal plain values, on any machine."""
+    return blake2b(encode(plain(value)), digest_size=16).hexdigest()

@@ -1,0 +1,1 @@
+"""Region actors: their event queues, hosts, supervisor and history."""

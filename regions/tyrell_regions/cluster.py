@@ -1,0 +1,291 @@
+# Compiled by mypyc.
+"""All the regions of a world, wherever they run, moved through time together."""
+
+from collections.abc import Collection, Iterator
+from typing import Any, Final, final
+
+from tyrell_mailbox.envelope import TO_ALL, Envelope, sort_for_delivery
+from tyrell_mailbox.journal import Entry
+from tyrell_mailbox.plain import plain
+from tyrell_mailbox.sequencer import deal
+from tyrell_regions.board import after_writes
+from tyrell_regions.channel import Channel, LocalChannel
+from tyrell_regions.checkpoint import Checkpoint
+from tyrell_regions.frozen import Frozen
+from tyrell_regions.hosts import Host, Hosts
+from tyrell_regions.placement import share_out
+from tyrell_regions.region import News
+from tyrell_regions.shard import FROM_GAME, Shard
+from tyrell_regions.shipping import ship
+
+MAIL_ROUNDS: Final = 32
+"""Rounds of mail that an input delivers before it returns; the rest waits for the barrier."""
+
+_REGIONS_PER_REPLY: Final = 8
+"""Snapshots come from a worker a few at a time, so that no one read outlasts a frame."""
+
+
+@final
+class Cluster:
+    """It knows nothing of history: after any exception, `restore` makes it whole again."""
+
+    def __init__(self, shard: Shard, workers: list[Channel], window: int, start: int) -> None:
+        self.shard = shard
+        self.hosts = Hosts(LocalChannel(shard))
+        self.window = window
+        self.start = start
+        self.now = start
+        self.declarations: list[object] = []
+        self.workers = workers
+        self._posts: dict[str, int] = {}
+        """The worker that runs each region whenever it is not near."""
+        self._near: list[str] = []
+        self._audience: object = None
+        self._regions_seen = 0
+        self._add_regions()
+
+    # Time
+
+    def next_busy(self) -> int:
+        """The earliest time at which moving the clock takes any work."""
+        hosts = self.hosts
+        busy = min(hosts.due(), hosts.alarm())
+        return min(busy, self._grid_from(self.now) + 1) if hosts.has_mail() else busy
+
+    def _grid_from(self, time: int) -> int:
+        return -(-time // self.window) * self.window
+
+    def skip_idle(self, target: int) -> None:
+        """Moves over the windows in which nothing happens, up to `target`."""
+        busy = self.next_busy()
+        if busy > target:
+            self.now = target
+        else:
+            self.now = max(self.now, self._grid_from(busy) - self.window)
+
+    def step(self, target: int) -> Iterator[None]:
+        """Runs to the next stop: the window's end, an alarm or `target`."""
+        hosts, now = self.hosts, self.now
+        until = min(target, self._grid_from(now + 1))
+        # An overdue alarm rings first, and only then is the next one known.
+        until = min(until, max(hosts.alarm(), now + 1))
+        if now % self.window == 0:
+            for host in hosts.all:
+                if host.latest.has_mail:
+                    host.post("collect", now)
+            yield from hosts.waiting()
+        batches = deal(hosts.take_mail(), hosts.directory, len(hosts.all))
+        for host in hosts.all:
+            latest = host.latest
+            if batches[host.index] or latest.holds_mail or min(latest.due, latest.alarm) <= until:
+                host.post("step", now, until, batches[host.index])
+        yield from hosts.waiting()
+        self.now = until
+
+    def take_news(self, *, by_phase: bool) -> list[News]:
+        """What the last step or input has for listeners, in the order they must hear it."""
+        news = self.hosts.news
+        self.hosts.news = []
+        if len(news) > 1:
+            news.sort(key=_by_phase if by_phase else _by_region)
+        return news
+
+    # Inputs and queries
+
+    def apply(self, entry: Entry) -> dict[str, Any]:
+        """Applies an input, its mail and the events it makes due; returns results by region."""
+        hosts, now = self.hosts, self.now
+        if entry.declaration is not None:
+            self._declare(entry.declaration)
+        if not entry.name:
+            return {}
+        mail = [Envelope(now, FROM_GAME, 0, entry.kind, entry.to, entry.name, entry.args)]
+        for rounds_left in range(MAIL_ROUNDS - 1, -1, -1):
+            batches = deal(mail, hosts.directory, len(hosts.all))
+            for host in hosts.all:
+                if batches[host.index] or host.latest.holds_mail:
+                    host.post("deliver_input", now, batches[host.index], rounds_left == 0)
+            hosts.wait()
+            mail = hosts.take_mail()
+            if not mail and not any(host.latest.holds_mail for host in hosts.all):
+                break
+        if now > self.start and hosts.due() <= now:
+            for host in hosts.all:
+                if host.latest.due <= now:
+                    host.post("step", now, now, [])
+            hosts.wait()
+        return hosts.take_results()
+
+    def ask(self, kind: int, to: str, name: str, args: list[Any]) -> dict[str, Any]:
+        """Runs a query in one region or all; returns the answers by region."""
+        hosts, writes = self.hosts, self._waiting_writes()
+        asked = hosts.all if kind == TO_ALL else [hosts.all[hosts.directory.host_of(kind, to)]]
+        for host in asked:
+            host.post("ask", self.now, kind, to, name, args, writes)
+        hosts.wait()
+        return hosts.take_results()
+
+    def read(self, section: str, key: str) -> Any:
+        """A value on the board, with every region's waiting writes applied."""
+        writes = [w for w in self._waiting_writes() if w.to == section and w.subject == key]
+        value = self.shard.commons.board.section(section).values.get(key)
+        return plain(after_writes(value, writes))
+
+    def _waiting_writes(self) -> list[Envelope]:
+        writes: list[Envelope] = []
+        for host in self.hosts.all:
+            if host.latest.has_writes:
+                host.post("waiting_writes")
+                self.hosts.wait()
+                for found in self.hosts.take_results().values():
+                    writes.extend(found)
+        sort_for_delivery(writes)
+        return writes
+
+    def attend(self, audience: object, near: list[str]) -> None:
+        """Tells every host what the game is watching, and brings the near regions home."""
+        moved = near != self._near
+        self._audience, self._near = audience, near
+        for host in self.hosts.all:
+            host.post("attend", audience, near)
+        self.hosts.wait()
+        if moved:
+            self._rehome()
+
+    # Definitions
+
+    def _declare(self, declaration: object) -> None:
+        self.declarations.append(declaration)
+        for host in self.hosts.all:
+            self._send_declarations(host, [declaration], afresh=False)
+        self.hosts.wait()
+        self._add_regions()
+
+    def _send_declarations(self, host: Host, declarations: list[object], *, afresh: bool) -> None:
+        host.post("declare", declarations if host.index == 0 else ship(declarations), afresh)
+
+    def _add_regions(self) -> None:
+        ids = self.shard.definitions.region_ids()
+        if len(ids) > self._regions_seen:
+            known = self.hosts.directory.regions
+            self._adopt({id: None for id in ids[self._regions_seen :] if id not in known})
+            self._regions_seen = len(ids)
+
+    # Where regions run
+
+    def region_ids(self) -> Collection[str]:
+        return self.hosts.directory.regions.keys()
+
+    def engage_workers(self, sizes: dict[str, int]) -> None:
+        """Shares the regions out by size. Until now they were all set up in the caller."""
+        hosts = self.hosts
+        if len(hosts.all) > len(self.workers):
+            return
+        ship(self.shard.blueprint)  # Fails here, if at all, before any worker is involved.
+        shipped = ship(self.declarations)
+        declared = self.shard.definitions.region_ids()
+        in_order = {id: sizes[id] for id in [*declared, *sorted(sizes)]}
+        self._posts = share_out(in_order, len(self.workers))
+        hosts.all.extend([Host(i + 1, channel) for i, channel in enumerate(self.workers)])
+        board = self.shard.commons.board.freeze()
+        requests: list[tuple[Any, ...]] = [
+            ("declare", shipped, False),
+            ("attend", self._audience, self._near),
+            ("restore", board, [], False),
+        ]
+        for request in requests:
+            for host in hosts.all[1:]:
+                host.post(*request)
+            hosts.wait()
+        self._rehome()
+
+    def move(self, region: str, worker: int) -> None:
+        """Gives a region to another worker, counted from 1."""
+        self._posts[region] = worker
+        self._rehome()
+
+    def _home_of(self, region: str) -> int:
+        workers = len(self.hosts.all) - 1
+        if workers == 0 or region in self._near:
+            return 0
+        return self._posts.setdefault(region, len(self._posts) % workers + 1)
+
+    def _rehome(self) -> None:
+        hosts = self.hosts
+        leaving: list[list[str]] = [[] for _ in hosts.all]
+        for id, index in hosts.directory.regions.items():
+            if index != self._home_of(id):
+                leaving[index].append(id)
+        for operation in ("freeze", "evict"):
+            for host in hosts.all:
+                if leaving[host.index]:
+                    args = [True] if operation == "freeze" else []
+                    host.post(operation, leaving[host.index], *args)
+            hosts.wait()
+        self._adopt(hosts.take_results())
+
+    def _adopt(self, regions: dict[str, Frozen | None]) -> None:
+        hosts = self.hosts
+        shares: list[dict[str, Frozen | None]] = [{} for _ in hosts.all]
+        for id, frozen in regions.items():
+            index = hosts.directory.regions[id] = self._home_of(id)
+            shares[index][id] = frozen
+        for host in hosts.all:
+            if shares[host.index]:
+                host.post("adopt", self.now, shares[host.index])
+        hosts.wait()
+
+    # Checkpoints
+
+    def freezing(self) -> Iterator[None]:
+        """Snapshots every region, for `checkpoint` to gather."""
+        hosts = self.hosts
+        left: list[list[str]] = [[] for _ in hosts.all]
+        for id, index in hosts.directory.regions.items():
+            left[index].append(id)
+        while any(left):
+            for host in hosts.all:
+                ids = left[host.index]
+                if ids:
+                    host.post("freeze", ids[-_REGIONS_PER_REPLY:], False)
+                    del ids[-_REGIONS_PER_REPLY:]
+            yield from hosts.waiting()
+
+    def checkpoint(self, cursor: int) -> Checkpoint:
+        board = self.shard.commons.board.freeze()
+        regions = self.hosts.take_results()
+        return Checkpoint(self.now, self.start, cursor, len(self.declarations), board, regions)
+
+    def restore(self, checkpoint: Checkpoint, *, torn: bool) -> None:
+        """Puts the world as it was. `torn` says that an operation was left half done."""
+        hosts = self.hosts
+        hosts.forget()
+        undeclared = checkpoint.declared < len(self.declarations)
+        replaced = [host.revive() for host in hosts.all]
+        if torn:
+            hosts.directory.residents.clear()
+        kept = self.declarations[: checkpoint.declared]
+        for host in hosts.all:
+            if undeclared or replaced[host.index] or (torn and host.index > 0):
+                self._send_declarations(host, kept, afresh=True)
+        hosts.wait()
+        self.declarations = kept
+        self.attend(self._audience, self._near)
+        self.now, self.start = checkpoint.time, checkpoint.start
+        for host in hosts.all:
+            staying = [id for id in checkpoint.regions if self._home_of(id) == host.index]
+            host.post("restore", checkpoint.board, staying, torn)
+        hosts.wait()
+        hosts.directory.regions.clear()
+        self._adopt(dict(checkpoint.regions))
+        self._regions_seen = 0
+        self._add_regions()
+        hosts.forget()
+
+
+def _by_phase(news: News) -> tuple[int, int, str]:
+    return news[0], news[1], news[2]
+
+
+def _by_region(news: News) -> str:
+    return news[2]

@@ -1,0 +1,42 @@
+"""State at rest: compressed, immutable, and so shared freely between checkpoints."""
+
+from typing import Any
+
+import zstandard
+
+from tyrell_mailbox.plain import decode, digest, encode
+
+
+class Frozen:
+    """A region or a board section, with the notes that travel beside it unhashed."""
+
+    __slots__ = ("_digest", "packed_notes", "packed_state")
+
+    def __init__(self, state: object, notes: object = None) -> None:
+        self.packed_state = zstandard.compress(encode(state), 1)
+        self.packed_notes = zstandard.compress(encode(notes), 1) if notes else b""
+        self._digest: str | None = None
+
+    def state(self) -> Any:
+        return decode(zstandard.decompress(self.packed_state))
+
+    def notes(self) -> Any:
+        return decode(zstandard.decompress(self.packed_notes)) if self.packed_notes else None
+
+    def digest(self) -> str:
+        if self._digest is None:
+            self._digest = digest(self.state())
+        return self._digest
+
+    def size(self) -> int:
+        return len(self.packed_state) + len(self.packed_notes)
+
+    def is_copy_of(self, other: "Frozen | None") -> bool:
+        return (
+            other is not None
+            and self.packed_state == other.packed_state
+            and self.packed_notes == other.packed_notes
+        )
+
+    def same_state(self, other: "Frozen") -> bool:
+        return self.packed_state == other.packed_state or self.digest() == other.digest()

@@ -1,0 +1,119 @@
+# Compiled by mypyc.
+"""Requests to several hosts at once, and what their latest reports said."""
+
+from collections.abc import Iterator
+from typing import Any, final
+
+from tyrell_mailbox.directory import Directory
+from tyrell_mailbox.envelope import Envelope
+from tyrell_regions.channel import NO_DEADLINE, Channel
+from tyrell_regions.faults import Fault
+from tyrell_regions.region import News
+from tyrell_regions.report import Report
+from tyrell_regions.time import NEVER
+
+
+@final
+class Host:
+    def __init__(self, index: int, channel: Channel) -> None:
+        self.index = index
+        self.channel = channel
+        self.latest = _silence()
+        self.busy = False
+        self.restarts = 0
+
+    def post(self, operation: str, *args: Any) -> None:
+        self.busy = True
+        self.channel.post(operation, args)
+
+    def revive(self) -> bool:
+        """Abandons the request in hand. True if the host is now a new, empty one."""
+        self.busy = False
+        if not self.channel.revive():
+            return False
+        self.latest = _silence()
+        self.restarts += 1
+        return True
+
+
+def _silence() -> Report:
+    return Report(NEVER, NEVER, False, False, False, [], [], {}, [], {})
+
+
+@final
+class Hosts:
+    """The caller's own host, first, and any workers that have been put to use."""
+
+    def __init__(self, local: Channel) -> None:
+        self.local = Host(0, local)
+        self.all = [self.local]
+        self.directory = Directory()
+        self.deadline = NO_DEADLINE
+        """When `waiting` should next pause."""
+        self.news: list[News] = []
+        self._mail: list[Envelope] = []
+        self._results: dict[str, Any] = {}
+        self._faults: list[Fault] = []
+
+    def waiting(self) -> Iterator[None]:
+        """Gathers the replies, pausing whenever the deadline has passed."""
+        while not self._gather(self.deadline):
+            yield
+
+    def wait(self) -> None:
+        self._gather(NO_DEADLINE)
+
+    def _gather(self, deadline: float) -> bool:
+        for host in self.all:
+            if not host.busy:
+                continue
+            report = host.channel.poll(deadline)
+            if report is None:
+                return False
+            host.busy = False
+            host.latest = report
+            self._mail.extend(report.mail)
+            self.news.extend(report.news)
+            self._faults.extend(report.faults)
+            if report.results:
+                self._results.update(report.results)
+            if report.roll:
+                self.directory.update(host.index, report.roll)
+        if self._faults:
+            earliest = min(self._faults, key=_when_and_where)
+            self.forget()
+            raise earliest
+        return True
+
+    def take_mail(self) -> list[Envelope]:
+        mail = self._mail
+        self._mail = []
+        return mail
+
+    def take_results(self) -> dict[str, Any]:
+        results = self._results
+        self._results = {}
+        return results
+
+    def forget(self) -> None:
+        """Drops what was gathered for an operation that will not be finished."""
+        self.news, self._mail, self._results, self._faults = [], [], {}, []
+
+    def due(self) -> int:
+        due = NEVER
+        for host in self.all:
+            due = min(due, host.latest.due)
+        return due
+
+    def alarm(self) -> int:
+        alarm = NEVER
+        for host in self.all:
+            alarm = min(alarm, host.latest.alarm)
+        return alarm
+
+    def has_mail(self) -> bool:
+        return any(host.latest.has_mail for host in self.all)
+
+
+def _when_and_where(fault: Fault) -> tuple[int, str]:
+    return fault.time, fault.region

@@ -1,0 +1,46 @@
+"""A minds engine for games: what every person does, feels, remembers and believes."""
+
+from tyrell_actors.core import ballot as _hot_module
+from tyrell_actors.creation import create
+from tyrell_actors.definitions.config import Config, EsperConfig, Shell
+from tyrell_actors.definitions.content import Slot
+from tyrell_actors.definitions.people import Job, RoutineEntry, RoutineVariant
+from tyrell_actors.definitions.types import Consideration
+from tyrell_actors.errors import (
+    DefinitionError,
+    Desync,
+    InputError,
+    RegionFailed,
+    SaveError,
+    TyrellError,
+)
+from tyrell_actors.module import Module
+from tyrell_actors.world import World
+
+HOUR = 60
+DAY = 1440
+COMPILED = not _hot_module.__file__.endswith((".py", ".pyc"))
+"""Whether the hot modules are native code. The results are the same either way."""
+
+__all__ = [
+    "COMPILED",
+    "DAY",
+    "HOUR",
+    "Config",
+    "Consideration",
+    "DefinitionError",
+    "Desync",
+    "EsperConfig",
+    "InputError",
+    "Job",
+    "Module",
+    "RegionFailed",
+    "RoutineEntry",
+    "RoutineVariant",
+    "SaveError",
+    "Shell",
+    "Slot",
+    "TyrellError",
+    "World",
+    "create",
+]

@@ -1,0 +1,1 @@
+"""The game's side of a world: its calls, listeners and bodies."""

@@ -1,0 +1,104 @@
+"""The methods of `World` that declare content."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any
+
+import msgspec
+
+from tyrell_actors.api.catalog import blaming
+from tyrell_actors.api.commands import Face
+from tyrell_actors.core.syntax import Malformed, split_term
+from tyrell_actors.definitions.content import ActionDef, DeedDef, LinkDef, NeedDef, PlaceDef
+from tyrell_actors.definitions.schema import Reference, read, show
+from tyrell_actors.definitions.types import Callback, Function, Id
+from tyrell_actors.errors import DefinitionError
+from tyrell_actors.events import Event
+
+
+class Declaring(Face):
+    """Declaring an id again replaces it. After time has moved, a declaration enters history."""
+
+    def need(self, id: str, **fields: Any) -> None:
+        """Declares a need, with the fields of `NeedDef`."""
+        self._engine.catalog.define("need", NeedDef, {"id": id, **fields})
+
+    def place(self, id: str, **fields: Any) -> None:
+        """Declares a place, with the fields of `PlaceDef`."""
+        self._engine.catalog.define("place", PlaceDef, {"id": id, **fields})
+
+    def link(self, a: str, b: str, minutes: float, one_way: bool = False) -> None:
+        """Declares a way between two places."""
+        label = f"link from {show(a)} to {show(b)}"
+        references: list[Reference] = []
+        with blaming(label):
+            link = read(
+                LinkDef, {"a": a, "b": b, "minutes": minutes, "one_way": one_way}, references
+            )
+        self._engine.catalog.declare("link", "", link, references, label)
+
+    def action(self, id: str, **fields: Any) -> None:
+        """Declares an action, with the fields of `ActionDef`."""
+        if id in ("*", "free", "@wait"):
+            raise DefinitionError(f"action {id!r}: that id is reserved; choose another.")
+        self._engine.catalog.define("action", ActionDef, {"id": id, **fields})
+
+    def deed(self, id: str, **fields: Any) -> None:
+        """Declares a deed, with the fields of `DeedDef`."""
+        self._engine.catalog.define("deed", DeedDef, {"id": id, **fields})
+
+    def term(self, name: str, fn: Callback, *, steady: bool = False) -> None:
+        """Adds a term, `fn(ctx, argument)`. A `steady` one ignores the option being weighed."""
+        self._engine.catalog.declare("term", name, (_word("term", name, fn), steady))
+
+    def effect(self, name: str, fn: Callback) -> None:
+        """Adds an effect, `fn(ctx, argument, operator, value)`."""
+        self._engine.catalog.declare("effect", name, _word("effect", name, fn))
+
+    def define_input(self, name: str, fn: Callback) -> None:
+        """Adds an input, `fn(ctx, args)`, which `input` runs inside a region."""
+        self._engine.catalog.declare("input", name, _function("input", name, fn))
+
+    def define_message(self, name: str, fn: Callback) -> None:
+        """Adds a handler, `fn(region, *args)`, for the mail that `ctx.world.send` sends."""
+        self._engine.ready()
+        if name in self._engine.rules.setup.handlers:
+            raise DefinitionError(f"message {name!r}: the engine uses that name; choose another.")
+        self._engine.catalog.declare("message", name, _function("message", name, fn))
+
+    def define_event(self, name: str, *fields: str) -> None:
+        """Adds an event that `ctx.world.emit(name, **payload)` sends, with its payload's fields."""
+        engine = self._engine
+        engine.ready()
+        with blaming(f"event {show(name)}"):
+            read(tuple[Id, ...], [name, *fields])
+        if name in engine.listeners.built_in or name == "*" or name.startswith("timer:"):
+            raise DefinitionError(f"event {name!r}: the engine uses that name; choose another.")
+        if not all(field.isidentifier() and field not in ("event", "time") for field in fields):
+            raise DefinitionError(f"event {name!r}: fields must be identifiers, not event or time.")
+        payload = [(field, Any, None) for field in fields]
+        record: Any = msgspec.defstruct(name, payload, bases=(Event,))
+        engine.listeners.kinds[name] = record
+        engine.attend()
+
+    def definitions(self, kind: str) -> Mapping[str, Any]:
+        """What is declared of one kind, such as "need", "place" or "action", by id."""
+        self._engine.ready()
+        return MappingProxyType(self._engine.rules.table(kind))
+
+
+def _function(kind: str, name: str, fn: Callback) -> Callback:
+    with blaming(f"{kind} {show(name)}"):
+        read(tuple[Id, Function], (name, fn))
+    return fn
+
+
+def _word(kind: str, name: str, fn: Callback) -> Callback:
+    _function(kind, name, fn)
+    try:
+        is_word = split_term(name)[0] == name
+    except Malformed:
+        is_word = False
+    if not is_word:
+        raise DefinitionError(f"{kind} {name!r}: the name must be one word, with no '.' or ':'.")
+    return fn

@@ -1,0 +1,127 @@
+"""The core's questions about people. Each runs inside a region, and is a method of `World`."""
+
+from collections import Counter
+from itertools import chain
+from operator import attrgetter
+from typing import Any, TypeVar
+
+from tyrell_actors.core.bodies import body_of, is_near
+from tyrell_actors.core.needs import level_of
+from tyrell_actors.core.person import ACTIVE, GONE, WALKING, Doing, Person
+from tyrell_actors.core.records import dump_directive
+from tyrell_actors.core.region import RegionWorld
+from tyrell_actors.definitions.types import Callback, Id, NeedId, PersonId, Subject
+from tyrell_actors.views import Body, DirectiveView, DoingView, PersonView, Stats
+from tyrell_mailbox.plain import plain
+from tyrell_regions.time import NEVER, to_minutes
+
+T = TypeVar("T")
+
+
+def view_of(person: Person) -> PersonView:
+    return PersonView(
+        person.id,
+        person.name,
+        person.status,
+        person.place,
+        person.slot,
+        None if person.doing is None else _doing_view(person, person.doing),
+        plain(person.traits),
+        person.tags,
+        plain(person.vars),
+        plain(person.inventory),
+        plain(person.values),
+        {need.id: level_of(person, need) for need in person.world.rules.needs},
+        person.home,
+        None if person.job is None else person.job.id,
+        person.leader,
+        _directive_view(person),
+        plain(person.data),
+    )
+
+
+def _doing_view(person: Person, doing: Doing) -> DoingView:
+    origin = (person.at.id or None) if doing.mode == WALKING else None
+    return DoingView(
+        doing.kind,
+        doing.action,
+        doing.place,
+        origin,
+        doing.target,
+        doing.start,
+        doing.end,
+        doing.rank,
+        doing.layer,
+        doing.option.until,
+        person.serial,
+    )
+
+
+def _directive_view(person: Person) -> DirectiveView | None:
+    if person.directive is None or person.directive.until_ms <= person.world.now_ms:
+        return None
+    row = dump_directive(person.directive)
+    until = None if row["until"] == NEVER else to_minutes(row["until"])
+    return DirectiveView(**{**row, "at": tuple(row["at"]), "until": until})
+
+
+def get(world: RegionWorld, id: Subject) -> PersonView | None:
+    """A read-only copy of someone, or None if the id is no person's."""
+    person = world.get(id)
+    return None if person is None else view_of(person)
+
+
+def people(world: RegionWorld, everyone: bool = False) -> list[PersonView]:
+    """The active people, by id. With `everyone`, the away and the gone too."""
+    return [view_of(p) for p in world.people.values() if everyone or p.status == ACTIVE]
+
+
+def merge_by_id(answers: list[list[T]]) -> list[T]:
+    return sorted(chain.from_iterable(answers), key=attrgetter("id"))
+
+
+def need_of(world: RegionWorld, id: PersonId, need: NeedId) -> float:
+    """The level of a need now, from 0 (calm) to 1 (desperate)."""
+    return world.need_of(world.people[id], need)
+
+
+def kept(world: RegionWorld, key: Id) -> Any:
+    """A value stored with `keep`, or None."""
+    return world.kept(key)
+
+
+def stats(world: RegionWorld) -> Stats:
+    """How many decisions have been made, and how often each action has been started."""
+    return Stats(world.decisions, dict(world.starts))
+
+
+def merge_stats(answers: list[Stats]) -> Stats:
+    starts: Counter[str] = Counter()
+    for answer in answers:
+        starts.update(answer.starts)
+    return Stats(sum(answer.decisions for answer in answers), dict(sorted(starts.items())))
+
+
+def body(world: RegionWorld, id: Subject) -> Body | None:
+    person = world.get(id)
+    return None if person is None else body_of(person)
+
+
+def _shown_bodies(world: RegionWorld) -> list[Body | None]:
+    everyone = world.rules.audience.all_bodies
+    return [body_of(person) for person in world.people.values() if everyone or is_near(person)]
+
+
+def _headcount(world: RegionWorld) -> int:
+    return sum(person.status != GONE for person in world.people.values())
+
+
+def _own_knobs(world: RegionWorld, id: str, module: str) -> dict[str, float]:
+    return dict(world.people[id].tune.get(module, {}))
+
+
+HANDLERS: dict[str, Callback] = {
+    "shown_bodies": _shown_bodies,
+    "headcount": _headcount,
+    "own_knobs": _own_knobs,
+}

@@ -1,0 +1,124 @@
+"""A world's state, and optionally its history, as plain JSON and back."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import attrs
+import msgspec
+
+from tyrell_actors.api.save_format import seal
+from tyrell_actors.errors import RegionFailed, SaveError
+from tyrell_mailbox.journal import Entry
+from tyrell_mailbox.plain import digest
+from tyrell_regions.checkpoint import Checkpoint
+from tyrell_regions.history import History
+from tyrell_regions.logs import warn
+
+if TYPE_CHECKING:
+    from tyrell_actors.api.engine import Engine
+    from tyrell_actors.core.rules import Rules
+
+_DERIVED_INPUTS = ("", "start_needs", "reconcile")
+"""What declaring content puts in the journal."""
+
+
+def save(engine: Engine, *, with_history: bool) -> dict[str, Any]:
+    if engine.catalog.held:
+        engine.catalog.check()
+    timeline = engine.history_in_place() if with_history else engine.timeline
+    present = timeline.snapshot()
+    history = _dump_history(engine, present) if with_history else None
+    return seal(present.to_plain(), history)
+
+
+def _dump_history(engine: Engine, present: Checkpoint) -> dict[str, Any] | None:
+    """The oldest checkpoint with today's content, since content is not saved, and what followed."""
+    history = engine.timeline.history
+    first = next((c for c in history.checkpoints if c.declared == present.declared), present)
+    if engine.setting_up or history.keep is None or first.position >= present.position:
+        return None
+    entries = [history.journal.get(number) for number in range(first.cursor, present.cursor)]
+    return {
+        "content": fingerprint(engine.rules),
+        "state": first.to_plain(),
+        "inputs": [
+            [e.time, e.kind, e.to, e.name, e.args, e.cause, msgspec.to_builtins(e.result)]
+            for e in entries
+        ],
+        "marks": {
+            n: time for n, time in history.marks.items() if first.time <= time <= present.time
+        },
+    }
+
+
+def load(engine: Engine, state: dict[str, Any], history: dict[str, Any] | None) -> None:
+    """Replaces the state with that of a save whose format has been checked."""
+    engine.ready()
+    origin = engine.now
+    try:
+        checkpoint = Checkpoint.from_plain(state, 0, len(engine.cluster.declarations))
+        past = None if history is None else _load_history(engine, history)
+        engine.timeline.reset(checkpoint)
+    except (RegionFailed, LookupError, TypeError, ValueError, AttributeError) as error:
+        raise SaveError(f"the save's state cannot be read: {error!r}") from error
+    engine.setting_up = True
+    engine.has_saved_history = past is not None
+    engine.catalog.forget_people()
+    content = None if history is None else history["content"]
+    engine.after_load = partial(_resume_history, engine, past, content)
+    engine.stage.reset([], engine.now)
+    engine.clock.jumped(origin)
+
+
+def _load_history(engine: Engine, saved: dict[str, Any]) -> History:
+    current = engine.timeline.history
+    first = Checkpoint.from_plain(saved["state"], 0, 0)
+    history = History(first, every=current.every, keep=current.keep)
+    for time, kind, to, name, args, cause, result in saved["inputs"]:
+        entry = Entry(kind, to, name, args)
+        entry.time, entry.cause, entry.result = time, cause, result
+        history.journal.record(entry)
+    history.marks = dict(saved["marks"])
+    return history
+
+
+def _resume_history(
+    engine: Engine, past: History | None, content: str | None, losses: list[str]
+) -> None:
+    """Joins the saved history to the present, if the content would still replay it the same."""
+    timeline = engine.timeline
+    if past is not None and past.keep is not None and not losses:
+        if content == fingerprint(engine.rules):
+            declared = len(engine.cluster.declarations)
+            past.checkpoints[0] = attrs.evolve(past.checkpoints[0], declared=declared)
+            for entry in timeline.history.journal.entries:
+                if entry.name not in _DERIVED_INPUTS:
+                    past.journal.record(entry)
+            timeline.history = past
+            timeline.checkpoint()
+            return
+        warn("the content or settings have changed since the save, so its history is dropped")
+    timeline.history.begin_at(timeline.checkpoint())
+
+
+def fingerprint(rules: Rules) -> str:
+    """Tells apart any two sets of definitions and settings, but for the code in callbacks."""
+    pacing = ("minutes_per_second", "budget_ms", "worker_timeout", "strict")
+    settings = _outline(rules.setup.settings)
+    settings["core"] = {name: v for name, v in settings["core"].items() if name not in pacing}
+    links = sorted(map(digest, _outline(rules.atlas.links)))
+    return digest([settings, _outline(rules.tables), links])
+
+
+def _outline(value: Any) -> Any:
+    if attrs.has(type(value)):
+        return _outline(attrs.asdict(value, recurse=False))
+    if isinstance(value, dict):
+        return {str(key): _outline(item) for key, item in value.items()}
+    if isinstance(value, (list, tuple)):
+        return [_outline(item) for item in value]
+    if isinstance(value, float):
+        return repr(value)
+    return value if isinstance(value, (str, int)) or value is None else "code"

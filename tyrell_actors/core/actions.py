@@ -1,0 +1,150 @@
+# Compiled by mypyc.
+"""Needs and actions as the rules see them, with every name resolved."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from tyrell_actors.core.considerations import Considerations
+from tyrell_actors.core.curves import Curve
+from tyrell_actors.core.hours import Hours, hours_from
+from tyrell_actors.core.streams import key_of
+from tyrell_regions.time import to_ms
+
+if TYPE_CHECKING:
+    from tyrell_actors.core.hooks import Hook
+    from tyrell_actors.core.language import Condition, Effect
+    from tyrell_actors.core.rules import Rules
+    from tyrell_actors.core.shortlists import Spec
+
+HAIR: Final = 1e-9
+"""A level this close to a threshold has reached it; rounding must not cost a wake-up."""
+
+
+@final
+class Need:
+    """One object per id and host. Its index differs between hosts, and is never saved."""
+
+    def __init__(self, id: str, index: i64) -> None:
+        self.id = id
+        self.index = index
+        self.declared = False
+        self.definition: Any = None
+        self.rise = 0.0
+        self.start = 0.0
+        self.curve = Curve("linear")
+        self.urgent = 2.0
+        self.desperate = 2.0
+
+    def link(self, config: Any) -> None:
+        definition = self.definition
+        urgent = config.urgent if definition.urgent is None else definition.urgent
+        self.declared = True
+        self.rise = definition.rise
+        self.start = config.need_start if definition.start is None else definition.start
+        self.curve = Curve(config.need_curve if definition.curve is None else definition.curve)
+        self.urgent = urgent
+        self.desperate = max(urgent, config.desperate)
+
+
+@final
+class Relief:
+    def __init__(self, need: Need, low: float, high: float) -> None:
+        self.need = need
+        self.low = low
+        self.high = high
+        self.middle = (low + high) / 2.0
+
+
+@final
+class Action:
+    """One object per id and host. Undeclared, it does nothing and is always ruled out."""
+
+    def __init__(self, id: str, rules: Rules) -> None:
+        self.id = id
+        self.key = key_of(id)
+        self.declared = False
+        self.definition: Any = None
+        self.habit_index: i64 = -1
+        """Given out on first use, so that actions nobody does take no room in anyone."""
+        self.spec: Spec = rules.spec((), "")
+        self.slot: str | None = None
+        self.shortest = 0.0
+        self.longest = 0.0
+        self.reliefs = vec[Relief]()
+        self.rates = vec[float]()
+        """By need index; empty when it changes none."""
+        self.grows_with_travel = True
+        """Whether its appeal can only rise with the levels, which lets a bound skip places."""
+        self.base = 0.0
+        self.rank = -1.0
+        self.considerations = Considerations((), rules.language, compensate=False)
+        self.who: list[Condition] = []
+        self.when: list[Condition] = []
+        self.target_if: list[Condition] = []
+        self.then: list[Effect] = []
+        self.hours: Hours | None = None
+        self.cooldown_ms: i64 = 0
+        self.job: str | None = None
+        self.fill = False
+        self.aimed = False
+        self.is_task = False
+        self.palls_on_repeat = True
+        """Whether doing it twice in a row counts against it."""
+        self.deed: str | None = None
+        self.tags: tuple[str, ...] = ()
+        self.label = id
+        self.pose = "idle"
+        self.consider: list[Hook] = []
+        self.block: list[Hook] = []
+        self.started: list[Hook] = []
+        self.ended: list[Hook] = []
+
+    def link(self, rules: Rules) -> None:
+        source, language = self.definition, rules.language
+        reliefs = [
+            Relief(need, *source.relieves[need.id])
+            for need in rules.needs
+            if need.id in source.relieves
+        ]
+        rates = [source.rates.get(id, 1.0) for id in rules.need_by_id] if source.rates else []
+        self.declared = True
+        self.spec = rules.spec(source.at, self.id if rules.atlas.offering.get(self.id) else "")
+        self.slot = source.slot
+        self.shortest, self.longest = source.minutes
+        self.reliefs = vec[Relief](reliefs)
+        self.rates = vec[float](rates)
+        self.grows_with_travel = all(
+            relief.middle >= 0.0 and relief.need.curve.never_falls and relief.need.curve.lowest >= 0
+            for relief in reliefs
+        )
+        self.base = source.base
+        self.rank = (0.0 if source.job is None else -1.0) if source.rank is None else source.rank
+        self.considerations = Considerations(
+            source.considerations, language, compensate=rules.config.compensate
+        )
+        self.who = language.conditions(source.who)
+        self.when = language.conditions(source.when)
+        self.target_if = language.conditions(source.target_if)
+        self.then = language.changes(source.then)
+        self.hours = hours_from(source.hours)
+        self.cooldown_ms = to_ms(source.cooldown)
+        self.job = source.job
+        self.fill = source.fill
+        self.aimed = source.target is not None
+        self.is_task = source.carried_by is not None
+        self.palls_on_repeat = "sleep" not in source.tags
+        self.deed = source.deed
+        self.tags = source.tags
+        self.label = source.label or self.id
+        self.pose = source.pose
+
+    def is_free_choice(self) -> bool:
+        return self.rank >= 0.0 and (len(self.reliefs) > 0 or self.base != 0.0)
+
+    def extra(self, module: str) -> Any:
+        """The fields given for a module, or None."""
+        return None if self.definition is None else self.definition.extras.get(module)

@@ -1,0 +1,99 @@
+# Compiled by mypyc.
+"""All the places of a world: their nesting, regions, tags and links."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, final
+
+from tyrell_actors.core.hours import hours_from
+from tyrell_actors.core.places import Place, SlotRule
+from tyrell_actors.core.roads import Roads
+from tyrell_mailbox.envelope import ROOT_REGION
+
+if TYPE_CHECKING:
+    from tyrell_actors.core.language import Language
+
+
+@final
+class Atlas:
+    def __init__(self, language: Language) -> None:
+        self.places: dict[str, Place] = {}
+        self.nowhere = Place("")
+        """Where someone with no home begins. Everywhere is no distance from it."""
+        self.nowhere.declared = True
+        self.region_ids = [ROOT_REGION]
+        self.tagged: dict[str, dict[str, Place]] = {}
+        """The places that carry each tag themselves."""
+        self.offering: dict[str, dict[str, Place]] = {}
+        self.children: dict[str, dict[str, Place]] = {}
+        self.links: list[Any] = []
+        self.version = 0
+        self._language = language
+        self._regions = {ROOT_REGION}
+        self._roads: Roads | None = None
+
+    def place(self, id: str | None) -> Place:
+        if not id:
+            return self.nowhere
+        place = self.places.get(id)
+        if place is None:
+            place = self.places[id] = Place(id)
+        return place
+
+    def declared(self, id: str) -> Place | None:
+        place = self.places.get(id)
+        return place if place is not None and place.declared else None
+
+    def add_place(self, definition: Any) -> None:
+        place = self.place(definition.id)
+        if place.definition is not None:
+            for index, name in self._listings(place.definition):
+                index[name].pop(place.id, None)
+        for index, name in self._listings(definition):
+            index.setdefault(name, {})[place.id] = place
+        place.definition = definition
+        place.tags = definition.tags
+        place.hours = hours_from(definition.hours)
+        place.quality = definition.quality
+        place.slots = {
+            name: SlotRule(slot.count, self._language.conditions(slot.who))
+            for name, slot in definition.slots.items()
+        }
+        self._resolve(place)
+        self.forget_routes()
+
+    def _listings(self, definition: Any) -> list[tuple[dict[str, dict[str, Place]], str]]:
+        listings = [(self.tagged, tag) for tag in definition.tags]
+        listings += [(self.offering, action) for action in definition.offers]
+        if definition.inside is not None:
+            listings.append((self.children, definition.inside))
+        return listings
+
+    def _resolve(self, place: Place) -> None:
+        """Works out a place's root and region, and then those of whatever is inside it."""
+        inside = place.definition.inside
+        parent = None if inside is None else self.place(inside)
+        place.nest(parent)
+        place.declared = parent is None or parent.declared
+        region = (place.definition.region or ROOT_REGION) if parent is None else parent.region
+        place.region = region
+        if place.declared and region not in self._regions:
+            self._regions.add(region)
+            self.region_ids.append(region)
+        for child in self.children.get(place.id, {}).values():
+            self._resolve(child)
+
+    def add_link(self, link: Any) -> None:
+        self.links.append(link)
+        self.forget_routes()
+
+    def forget_routes(self) -> None:
+        self.version += 1
+        self._roads = None
+
+    def roads(self) -> Roads:
+        roads = self._roads
+        if roads is None:
+            ends = [(self.place(link.a), self.place(link.b), link) for link in self.links]
+            roads = self._roads = Roads([self.nowhere, *self.places.values()], ends)
+        return roads

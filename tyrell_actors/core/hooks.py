@@ -1,0 +1,51 @@
+# Compiled by mypyc.
+"""The modules' hooks, gathered into lists so that an unused one costs nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, final
+
+if TYPE_CHECKING:
+    from tyrell_actors.core.actions import Action
+    from tyrell_actors.core.rules import Rules
+
+Hook = Callable[..., Any]
+
+
+def gather(modules: list[Any], name: str, rules: Rules, action: Action | None = None) -> list[Hook]:
+    """One hook of every module that has it and, given the content, wants it."""
+    return [
+        getattr(module, name)
+        for module in modules
+        if hasattr(module, name)
+        and (not hasattr(module, "wants") or module.wants(name, rules, action))
+    ]
+
+
+@final
+class Hooks:
+    """Those about no particular action. `Module` documents them all."""
+
+    def __init__(self, modules: list[Any], rules: Rules) -> None:
+        self.deciding = gather(modules, "deciding", rules)
+        self.candidates = gather(modules, "candidates", rules)
+        self.next_step = gather(modules, "next_step", rules)
+        self.chosen = gather(modules, "chosen", rules)
+        self.rate = gather(modules, "rate", rules)
+        self.arrived = gather(modules, "arrived", rules)
+        self.failed = gather(modules, "failed", rules)
+        self.met = gather(modules, "met", rules)
+        self.hour = gather(modules, "hour", rules)
+        self.day = gather(modules, "day", rules)
+        self.sensed = gather(modules, "sensed", rules)
+        self.did = gather(modules, "did", rules)
+        self.added = gather(modules, "added", rules)
+        self.removed = gather(modules, "removed", rules)
+        self.left = gather(modules, "left", rules)
+        self.entered = gather(modules, "entered", rules)
+        self.loaded = gather(modules, "loaded", rules)
+        self.tuned = gather(modules, "tuned", rules)
+        self.pantry = gather(modules, "pantry", rules)
+        self.body = gather(modules, "body", rules)
+        self.describe = gather(modules, "describe", rules)

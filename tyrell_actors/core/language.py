@@ -1,0 +1,178 @@
+# Compiled by mypyc.
+"""Conditions and effects, parsed once and bound to whatever their names are registered as."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Any, Final, final
+
+from tyrell_actors.core.context import Ctx
+from tyrell_actors.core.syntax import Phrase, parse_condition, parse_effect, split_term
+
+_SAME_NUMBER: Final = 1e-9
+_MOST_CACHED: Final = 4096
+
+
+@final
+class Binding:
+    """What a name means. Registering it again changes everything that holds the binding."""
+
+    def __init__(self) -> None:
+        self.function: Callable[..., Any] | None = None
+        self.steady = False
+        """Whether the term gives one value for all of a person's options in a decision."""
+
+
+@final
+class Reading:
+    """A term with its argument."""
+
+    def __init__(self, text: str, language: Language) -> None:
+        name, argument = split_term(text)
+        self.text = text
+        self.argument = argument
+        self.binding = language.term(name)
+
+    def value(self, ctx: Ctx) -> object:
+        function = self.binding.function
+        return read_fact(ctx, self.text) if function is None else function(ctx, self.argument)
+
+
+def read_fact(ctx: Ctx, key: str) -> object:
+    value = ctx.world.fact(key)
+    check = ctx.world.rules.shell_check
+    return check(key, ctx) if value is None and check is not None else value
+
+
+def as_number(value: object) -> float | None:
+    """None counts as 0 and a boolean as 0 or 1; anything else is no number."""
+    if isinstance(value, float):
+        return value
+    if isinstance(value, int):
+        return float(value)
+    return 0.0 if value is None else None
+
+
+def _equal(value: object, literal: object) -> bool:
+    if value is None or literal is None or isinstance(value, bool) or isinstance(literal, bool):
+        return value is literal
+    left, right = as_number(value), as_number(literal)
+    if left is None or right is None:
+        return value == literal
+    return abs(left - right) <= _SAME_NUMBER
+
+
+def _compare(value: object, operator: str, literal: object) -> bool:
+    if not operator:
+        return isinstance(value, (list, dict)) or bool(value)
+    if operator in ("==", "=", "!="):
+        return _equal(value, literal) != (operator == "!=")
+    left, right = as_number(value), as_number(literal)
+    if left is None or right is None:
+        return False
+    if left == right:
+        return operator in (">=", "<=")
+    return (left > right) == (operator in (">", ">="))
+
+
+@final
+class Condition:
+    def __init__(self, source: Any, language: Language) -> None:
+        written = isinstance(source, str)
+        phrase = parse_condition(source) if written else Phrase("")
+        self.text: str = source if written else getattr(source, "__name__", "a function")
+        self._function = source
+        self._reading = Reading(phrase.term, language) if written else None
+        self._operator = phrase.operator
+        self._literal = phrase.literal
+        self._negated = phrase.negated
+
+    def holds(self, ctx: Ctx) -> bool:
+        ctx.unknown = False
+        if self._reading is None:
+            passed = bool(self._function(ctx))
+        else:
+            passed = _compare(self._reading.value(ctx), self._operator, self._literal)
+        # What cannot be known from here is tested again on arrival.
+        return passed != self._negated or ctx.unknown
+
+
+def first_failing(conditions: list[Condition], ctx: Ctx) -> Condition | None:
+    for condition in conditions:
+        if not condition.holds(ctx):
+            return condition
+    return None
+
+
+def all_hold(conditions: list[Condition], ctx: Ctx) -> bool:
+    return first_failing(conditions, ctx) is None
+
+
+@final
+class Effect:
+    def __init__(self, source: Any, language: Language) -> None:
+        written = isinstance(source, str)
+        phrase = parse_effect(source) if written else Phrase("function")
+        name, argument = split_term(phrase.term)
+        self._function = None if written else source
+        self._name = name
+        self._argument = argument
+        self._operator = phrase.operator
+        self._value = phrase.literal
+        self._binding = language.effect(name)
+        self._variable = language.effect("var")
+
+    def apply(self, ctx: Ctx) -> None:
+        registered, variable = self._binding.function, self._variable.function
+        if self._function is not None:
+            self._function(ctx)
+        elif registered is not None:
+            registered(ctx, self._argument, self._operator, self._value)
+        elif variable is not None and not self._argument:
+            variable(ctx, self._name, self._operator, self._value)
+
+
+def apply_all(effects: list[Effect], ctx: Ctx) -> None:
+    for effect in effects:
+        effect.apply(ctx)
+
+
+@final
+class Language:
+    """The terms and effects of one world."""
+
+    def __init__(self) -> None:
+        self.terms: dict[str, Binding] = {}
+        self.effects: dict[str, Binding] = {}
+        self._readings: dict[str, Reading] = {}
+        self._conditions: dict[str, Condition] = {}
+
+    def term(self, name: str) -> Binding:
+        return self.terms.setdefault(name, Binding())
+
+    def effect(self, name: str) -> Binding:
+        return self.effects.setdefault(name, Binding())
+
+    def reading(self, text: str) -> Reading:
+        reading = self._readings.get(text)
+        if reading is None:
+            if len(self._readings) >= _MOST_CACHED:
+                self._readings.clear()
+            reading = self._readings[text] = Reading(text, self)
+        return reading
+
+    def condition(self, source: object) -> Condition:
+        if not isinstance(source, str):
+            return Condition(source, self)
+        condition = self._conditions.get(source)
+        if condition is None:
+            if len(self._conditions) >= _MOST_CACHED:
+                self._conditions.clear()
+            condition = self._conditions[source] = Condition(source, self)
+        return condition
+
+    def conditions(self, sources: Iterable[object]) -> list[Condition]:
+        return [self.condition(source) for source in sources]
+
+    def changes(self, sources: Iterable[object]) -> list[Effect]:
+        return [Effect(source, self) for source in sources]

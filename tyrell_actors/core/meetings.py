@@ -1,0 +1,26 @@
+# Compiled by mypyc.
+"""Who someone spends time with on starting an action."""
+
+from tyrell_actors.core.person import ACTING, Doing, Person
+from tyrell_actors.core.streams import Deal
+from tyrell_regions.time import to_minutes
+
+
+def meet(person: Person, doing: Doing) -> None:
+    world, spot = person.world, person.spot
+    if spot is None or len(spot.site.occupants) < 2:
+        return
+    occupants, settings = spot.site.occupants, world.rules.settings
+    deal = Deal(person.stream, len(occupants) - 1)
+    others: list[Person] = []
+    while deal.left > 0 and len(others) < settings.meet_max:
+        index = deal.next()
+        others.append(occupants[index if index < spot.index else index + 1])
+    for other in others:
+        theirs = other.doing
+        if theirs is None or theirs.mode != ACTING:
+            continue
+        overlap = min(doing.end_ms, theirs.end_ms) - world.now_ms
+        if overlap >= settings.meet_ms:
+            for hook in world.rules.hooks.met:
+                hook(person, other, doing.option.at.id, to_minutes(overlap))

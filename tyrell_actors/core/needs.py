@@ -1,0 +1,125 @@
+# Compiled by mypyc.
+"""Need levels. They are stored with a time and a rate, and computed only when read."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, Final
+
+from librt.vecs import append
+from mypy_extensions import i64
+
+from tyrell_actors.core.actions import HAIR, Action, Need
+from tyrell_actors.core.curves import not_nan
+from tyrell_actors.core.maths import clamp
+from tyrell_actors.core.person import ACTING, ACTIVE, Person
+from tyrell_regions.time import MINUTE_MS, NEVER
+
+if TYPE_CHECKING:
+    from librt.vecs import vec
+
+HOURS_PER_MS: Final = 1.0 / 3_600_000.0
+_UNSET: Final = -1.0
+
+
+def raw_level(person: Person, need: Need) -> float:
+    """The level now, without the relief of the action in hand."""
+    gauges, at = person.gauges, need.index * 3
+    hours = (float(person.world.now_ms) - gauges[at + 1]) * HOURS_PER_MS
+    return clamp(gauges[at] + gauges[at + 2] * hours)
+
+
+def level_of(person: Person, need: Need) -> float:
+    return clamp(raw_level(person, need) - relief_so_far(person, need))
+
+
+def relief_so_far(person: Person, need: Need) -> float:
+    doing = person.doing
+    if doing is not None and doing.mode == ACTING:
+        for relief in doing.option.what.reliefs:
+            if relief.need is need:
+                done = doing.share_done(person.world.now_ms)
+                return relief.middle * doing.option.at.quality * done
+    return 0.0
+
+
+def read_levels(person: Person, levels: vec[float]) -> None:
+    """Every level now, by need index."""
+    for need in person.world.rules.needs:
+        levels[need.index] = level_of(person, need)
+
+
+def store_level(person: Person, need: Need, level: float) -> None:
+    person.gauges[need.index * 3] = clamp(level)
+    person.gauges[need.index * 3 + 1] = float(person.world.now_ms)
+
+
+def has_gauge(person: Person, need: Need) -> bool:
+    return need.index * 3 < len(person.gauges) and person.gauges[need.index * 3] != _UNSET
+
+
+def set_gauge(person: Person, need: Need, level: float, time: float, rate: float) -> None:
+    while len(person.gauges) <= need.index * 3 + 2:
+        person.gauges = append(person.gauges, _UNSET)
+    person.gauges[need.index * 3] = level
+    person.gauges[need.index * 3 + 1] = time
+    person.gauges[need.index * 3 + 2] = rate
+
+
+def drop_gauge(person: Person, need: Need) -> None:
+    set_gauge(person, need, _UNSET, _UNSET, _UNSET)
+
+
+def begin_needs(person: Person) -> None:
+    """Starts any need that they have no level for yet. Its rate is set by `refresh_rates`."""
+    for need in person.world.rules.needs:
+        if not has_gauge(person, need):
+            level = person.profile.get("needs", {}).get(need.id, need.start)
+            set_gauge(person, need, level, float(person.world.now_ms), 0.0)
+
+
+def refresh_rates(person: Person) -> bool:
+    """Call after anything that may change how fast their needs rise; True if it did."""
+    changed = False
+    rules, doing = person.world.rules, person.doing
+    acting = doing.option.what if doing is not None and doing.mode == ACTING else rules.waiting
+    pace = rules.settings.needs * person.knob("core", "needs") if person.status == ACTIVE else 0.0
+    for need in rules.needs:
+        rate = need.rise * pace
+        for hook in rules.hooks.rate:
+            answer = hook(person, need.id)
+            rate *= 1.0 if answer is None else not_nan(answer, "a rate hook")
+        if len(acting.rates) > 0:
+            rate *= acting.rates[need.index]
+        if rate != person.gauges[need.index * 3 + 2]:
+            store_level(person, need, raw_level(person, need))
+            person.gauges[need.index * 3 + 2] = rate
+            changed = True
+    return changed
+
+
+def next_urge(person: Person, action: Action) -> i64:
+    """When a need that `action` leaves alone next turns urgent, desperate or full."""
+    now = person.world.now_ms
+    soonest = math.inf
+    for need in person.world.rules.needs:
+        rate = person.gauges[need.index * 3 + 2]
+        if need.urgent > 1.0 or rate <= 0.0 or _relieves(action, need):
+            continue
+        level = raw_level(person, need)
+        if level < need.urgent - HAIR:
+            soonest = min(soonest, (need.urgent - level) / rate)
+        elif level < 1.0 - HAIR:
+            mark = min(need.desperate, 1.0) if level < need.desperate - HAIR else 1.0
+            soonest = min(soonest, (mark - level) / rate)
+    if soonest > 1e8:
+        return NEVER
+    # Round up: woken early, they would find nothing urgent and carry on.
+    return now + max(MINUTE_MS, int(soonest * 3_600_000.0 + 0.9999))
+
+
+def _relieves(action: Action, need: Need) -> bool:
+    for relief in action.reliefs:  # noqa: SIM110 - a native loop
+        if relief.need is need:
+            return True
+    return False

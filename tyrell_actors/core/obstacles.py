@@ -1,0 +1,116 @@
+# Compiled by mypyc.
+"""The tests that rule an option out, both when it is weighed and on arrival."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from tyrell_actors.core.context import Ctx
+from tyrell_actors.core.language import Condition, first_failing
+from tyrell_actors.core.options import Option
+from tyrell_actors.core.person import Person
+from tyrell_actors.core.places import Place
+from tyrell_regions.time import NEVER, to_minutes
+
+SHORTEST_MS: Final = 30_000
+"""No action or walk is shorter, so time always passes."""
+
+
+def walk_ms(person: Person, to: Place, travel: i64) -> i64:
+    """How long a journey really takes: one to another region lasts at least a window."""
+    world = person.world
+    if to.region != world.id:
+        return max(max(travel, SHORTEST_MS), world.rules.settings.window_ms)
+    return max(travel, SHORTEST_MS) if travel > 0 else 0
+
+
+def obstacle(person: Person, option: Option, ctx: Ctx, arrival: i64) -> str | None:
+    """The first reason that they could not start it at `arrival`. `ctx` must be on the option."""
+    reason = _personal_obstacle(person, option, ctx)
+    if reason is None:
+        reason = _local_obstacle(person, option, ctx, arrival)
+    if reason is None:
+        for hook in option.what.block:
+            answer = hook(person, option)
+            if answer:
+                return str(answer)
+    return reason
+
+
+def _fails(conditions: list[Condition], option: Option, ctx: Ctx) -> bool:
+    failing = first_failing(conditions, ctx) if conditions else None
+    if failing is not None:
+        option.detail = failing.text
+    return failing is not None
+
+
+def _personal_obstacle(person: Person, option: Option, ctx: Ctx) -> str | None:
+    action = option.what
+    if not action.declared or not option.at.declared:
+        return "undeclared"
+    if action.job is not None and (person.job is None or person.job.id != action.job):
+        return "needs_job"
+    if _fails(action.who, option, ctx):
+        return "not_for_them"
+    reason: str | None = None
+    now = person.world.now_ms
+    for bar in person.bars:
+        if bar.what is action and bar.until_ms > now and (bar.at is None or bar.at is option.at):
+            option.detail = f"{to_minutes(bar.until_ms - now):g} minutes left"
+            if bar.at is None:
+                return "cooling_down"
+            reason = "failed_recently"
+    return reason
+
+
+def _local_obstacle(person: Person, option: Option, ctx: Ctx, arrival: i64) -> str | None:
+    action, place = option.what, option.at
+    if arrival >= NEVER:
+        return "unreachable"
+    if action.hours is not None and not action.hours.hold(arrival):
+        return "wrong_hour"
+    if not person.world.is_open(place, arrival) and not _works_there(person, option):
+        return "closed"
+    reason = slot_obstacle(person, option, ctx)
+    if reason is not None:
+        return reason
+    if _fails(action.when, option, ctx):
+        return "condition"
+    if option.target is not None and not _target_is_there(person, option, ctx):
+        return "target_absent"
+    return None
+
+
+def _works_there(person: Person, option: Option) -> bool:
+    job = person.job
+    if job is None or not (option.staff or option.what.job is not None):
+        return False
+    return job.place is None or option.at.root is job.place.root
+
+
+def slot_obstacle(person: Person, option: Option, ctx: Ctx) -> str | None:
+    slot, place, world = option.what.slot, option.at, person.world
+    if slot is None:
+        return None
+    rule = place.slots.get(slot)
+    if rule is None:
+        return None
+    if _fails(rule.who, option, ctx):
+        return "slot_not_for_them"
+    # Another region's slots are never read: assume that there is room.
+    held = world.site(place).held(slot) if place.region == world.id else 0
+    if held >= rule.count and not (person.at is place and person.slot == slot):
+        return "no_free_slot"
+    return None
+
+
+def _target_is_there(person: Person, option: Option, ctx: Ctx) -> bool:
+    world, id = person.world, option.target or ""
+    target = world.people.get(id)
+    if target is None or option.at.region != world.id:
+        # Whoever cannot be seen from here is taken to be there until arrival shows otherwise.
+        arrived = option.tested
+        return not arrived or world.card(id) is None
+    if not target.present or target.at.root is not option.at.root:
+        return False
+    return not _fails(option.what.target_if, option, ctx)

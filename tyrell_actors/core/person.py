@@ -1,0 +1,208 @@
+# Compiled by mypyc.
+"""A person's whole state: one record, which moves with them between regions."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64, mypyc_attr
+
+from tyrell_actors.core.streams import Stream, key_of, mix
+from tyrell_regions.queue import Event
+from tyrell_regions.time import to_minutes
+
+if TYPE_CHECKING:
+    from tyrell_actors.core.actions import Action
+    from tyrell_actors.core.options import DecisionRecord, Option, Requirement
+    from tyrell_actors.core.places import Place
+    from tyrell_actors.core.region import RegionWorld
+    from tyrell_actors.core.sites import Spot
+    from tyrell_actors.core.timetable import Job, Routine
+
+ACTIVE: Final = "active"
+AWAY: Final = "away"
+GONE: Final = "gone"
+
+ACTING: Final = 0
+WALKING: Final = 1
+WAITING: Final = 2
+DOING_KINDS: Final = ("action", "walk", "wait")
+
+# What waits for the end of a walk between regions, weakest first.
+HELD_NOTHING: Final = 0
+HELD_CHECK: Final = 1
+HELD_INTERRUPT: Final = 2
+HELD_FAILURE: Final = 3
+
+
+@final
+@mypyc_attr(free_list_len=1)
+class Doing:
+    """An action, a walk toward one, or a wait."""
+
+    def __init__(self, mode: i64, option: Option, rank: float, start_ms: i64, end_ms: i64) -> None:
+        self.mode = mode
+        self.option = option
+        self.rank = rank
+        self.start_ms = start_ms
+        self.end_ms = end_ms
+        self.crossing = False
+        """Whether it is a walk to another region, which nothing can cut short."""
+        self.held: i64 = HELD_NOTHING
+        self.held_reason = ""
+
+    def share_done(self, now_ms: i64) -> float:
+        if now_ms >= self.end_ms:
+            return 1.0
+        return float(now_ms - self.start_ms) / float(self.end_ms - self.start_ms)
+
+    @property
+    def kind(self) -> str:
+        return DOING_KINDS[self.mode]
+
+    @property
+    def action(self) -> str | None:
+        """The action's id; on a walk, that of the one ahead."""
+        what = self.option.what
+        return None if what.id == "@wait" else what.id
+
+    @property
+    def place(self) -> str | None:
+        return self.option.place
+
+    @property
+    def target(self) -> str | None:
+        return self.option.target
+
+    @property
+    def layer(self) -> str:
+        return self.option.layer
+
+    @property
+    def start(self) -> float:
+        return to_minutes(self.start_ms)
+
+    @property
+    def end(self) -> float:
+        return to_minutes(self.end_ms)
+
+
+@final
+class Bar:
+    """An action ruled out for a while: at one place after failing, or anywhere to cool down."""
+
+    def __init__(self, what: Action, at: Place | None, until_ms: i64) -> None:
+        self.what = what
+        self.at = at
+        self.until_ms = until_ms
+
+
+@final
+class Person:
+    """Callbacks and modules may read all of it, and change `vars`, `inventory` and `traits`."""
+
+    def __init__(self, id: str, world: RegionWorld) -> None:
+        self.id = id
+        self.world = world
+        self.status = ACTIVE
+        self.stream = Stream(mix(world.rules.seed_key, key_of(id)))
+
+        self.profile: dict[str, Any] = {}
+        """Their definition, less the fields that have attributes of their own below."""
+        self.home_place: Place | None = None
+        self.job: Job | None = None
+        self.routine: Routine | None = None
+        self.tags: tuple[str, ...] = ()
+        self.values: dict[str, float] = {}
+        self.instincts: dict[str, float] = {}
+        self.traits: dict[str, float] = {}
+        self.vars: dict[str, Any] = {}
+        self.inventory: dict[str, float] = {}
+        self.tune: dict[str, dict[str, float]] = {}
+        self.parts: dict[str, Any] = {}
+        """Each module's data about them, under the module's name."""
+
+        self.at: Place = world.rules.atlas.nowhere
+        """Where they are; on a walk, where it began; while away, where they will return."""
+        self.present = False
+        """Whether they are really there."""
+        self.spot: Spot | None = None
+        self.slot: str | None = None
+        self.seat = 0
+        self.bound_for = ""
+        """The region that they are waiting to be handed over to."""
+
+        self.gauges = vec[float]()
+        """For each need: the stored level, when it was stored, and its rise per hour."""
+        self.habits = vec[float]()
+        """For each action with a habit index: the fast habit and the slow one."""
+
+        self.doing: Doing | None = None
+        self.serial: i64 = 0
+        self.decisions: i64 = 0
+        self.directive: Requirement | None = None
+        self.leader: str | None = None
+        self.bars: list[Bar] = []
+        self.last: Action | None = None
+        self.last_end_ms: i64 = 0
+        self.failures: i64 = 0
+        self.failed_at_ms: i64 = -1
+        self.away_until_ms: i64 = 0
+        self.away_summary = ""
+        self.wake = Event(0)
+        """Their one pending think, check, end or return."""
+        self.timers: list[Event] = []
+
+        # Derived or noted, and so not state.
+        self.duties: list[Requirement] = []
+        self.duties_until_ms: i64 = 0
+        self.duties_version = -1
+        self.decision: DecisionRecord | None = None
+        self.history: list[DecisionRecord] = []
+        self.shown = False
+        """Whether the game may hold a body for the doing that has just ended."""
+
+    @property
+    def name(self) -> str:
+        name: str = self.profile.get("name", self.id)
+        return name
+
+    @property
+    def data(self) -> Any:
+        return self.profile.get("data")
+
+    @property
+    def home(self) -> str | None:
+        return None if self.home_place is None else self.home_place.id
+
+    @property
+    def place(self) -> str | None:
+        """None on a walk, or when away or gone."""
+        return (self.at.id or None) if self.present else None
+
+    def trait(self, name: str) -> float:
+        found = self.traits.get(name)
+        return self.world.rules.settings.trait_default if found is None else found
+
+    def knob(self, module: str, name: str) -> float:
+        """Their own multiplier on one of a module's knobs."""
+        return self.tune.get(module, {}).get(name, 1.0) if self.tune else 1.0
+
+    def own_place(self, name: str) -> Place | None:
+        """Their "home" or "work"; failing that, a place that happens to have that id."""
+        job = self.job
+        own = self.home_place if name == "home" else None if job is None else job.place
+        return self.world.rules.atlas.declared(name) if own is None else own
+
+    def is_with(self, other: Person) -> bool:
+        return self.spot is not None and other.present and self.at.root is other.at.root
+
+    def is_free(self) -> bool:
+        """Whether nothing at all is in hand or queued, so that they must think."""
+        return (
+            self.doing is None
+            and not self.wake.queued
+            and not self.bound_for
+            and self.status == ACTIVE
+        )

@@ -1,0 +1,220 @@
+# Compiled by mypyc.
+"""Everything declared, linked up for the regions of one host."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from typing import Any, Final, TypeVar, cast, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from tyrell_actors.core.actions import Action, Need
+from tyrell_actors.core.atlas import Atlas
+from tyrell_actors.core.audience import Audience
+from tyrell_actors.core.effects import EFFECTS, FACTS, nothing
+from tyrell_actors.core.hooks import Hooks, gather
+from tyrell_actors.core.language import Language
+from tyrell_actors.core.presence import CARDS
+from tyrell_actors.core.region import RegionWorld
+from tyrell_actors.core.settings import Settings
+from tyrell_actors.core.shortlists import Spec
+from tyrell_actors.core.streams import key_of
+from tyrell_actors.core.terms import OTHER_TERMS, STEADY_TERMS
+from tyrell_actors.core.timetable import Timetables
+from tyrell_actors.definitions.tuning import TUNING, tuned
+from tyrell_regions.region import Commons, Definitions, Region
+
+T = TypeVar("T")
+
+IDENTITY: Final = "identity"
+"""The section of the board that holds the seed."""
+
+running: Final[ContextVar[RegionWorld | None]] = ContextVar("running", default=None)
+"""The region whose code is running, for the hooks that are given no person."""
+
+
+@final
+class Rules(Definitions):
+    def __init__(self, setup: Any, commons: Commons) -> None:
+        language = Language()
+        self.setup = setup
+        self.commons = commons
+        self.cards = commons.board.section(CARDS)
+        self.facts = commons.board.section(FACTS)
+        self.language = language
+        self.atlas = Atlas(language)
+        self.modules: list[Any] = list(setup.modules)
+        self.module_by_name: dict[str, Any] = {module.name: module for module in setup.modules}
+        self.commands: dict[str, Any] = setup.commands
+        self.handlers: dict[str, Callable[..., Any]] = dict(setup.handlers)
+        self.shell_travel: Callable[..., Any] | None = setup.shell.travel
+        self.shell_check: Callable[..., Any] | None = setup.shell.check
+        self.tables: dict[str, dict[str, Any]] = {}
+        """Definitions by kind and id, in the order first declared."""
+        self.need_by_id: dict[str, Need] = {}
+        self.action_by_id: dict[str, Action] = {}
+        self.needs = vec[Need]()
+        """The declared ones, by id."""
+        self.actions: list[Action] = []
+        self.habit_actions: list[Action] = []
+        self.config: Any = setup.settings["core"]
+        self.settings = Settings(setup.settings["core"])
+        self.audience = Audience(set(), set(), set(), False, False, True)
+        self.seed = ""
+        self.seed_key: i64 = 0
+        self.version = 0
+        """Grows whenever definitions or settings change."""
+        self.running: RegionWorld | None = None
+        self._identity = commons.board.section(IDENTITY)
+        self._tuning = commons.board.section(TUNING)
+        self._board_version = -1
+        self._linked = False
+        self._module_settings: dict[str, Any] = setup.settings
+        self._specs: dict[tuple[tuple[str, ...], str], Spec] = {}
+        self._derived: dict[object, Any] = {}
+        self._menu = vec[Action]()
+        self._menu_version = -1
+        self.hooks = Hooks([], self)
+        self.timetables = Timetables(self)
+        self.waiting = Action("@wait", self)
+        """Stands for doing nothing, somewhere."""
+        self.waiting.declared = True
+        for name, term in (STEADY_TERMS | OTHER_TERMS).items():
+            language.term(name).function = term
+            language.term(name).steady = name in STEADY_TERMS
+        for name, effect in EFFECTS.items():
+            language.effect(name).function = effect
+
+    # Declaring
+
+    def declare(self, declaration: Any) -> None:
+        kind, id, value = declaration.kind, declaration.id, declaration.value
+        self._derived.clear()
+        if kind == "link":
+            self.atlas.add_link(value)
+            return
+        self.tables.setdefault(kind, {})[id] = value
+        if kind == "place":
+            self.atlas.add_place(value)
+            if not value.offers and not value.extras:
+                return
+        elif kind == "need":
+            self.need(id).definition = value
+        elif kind == "action":
+            self.action(id).definition = value
+        elif kind == "term":
+            self.language.term(id).function, self.language.term(id).steady = value
+        elif kind == "effect":
+            self.language.effect(id).function = value
+        elif kind == "dormant effect":
+            self.language.effect(id).function = nothing
+        elif kind == "message":
+            self.handlers[id] = value
+        self._linked = False
+
+    def refresh(self) -> None:
+        board_version = self._identity.version + self._tuning.version
+        if board_version != self._board_version:
+            self._board_version = board_version
+            self._read_board()
+        if not self._linked:
+            self._link()
+
+    def _read_board(self) -> None:
+        self.seed = self._identity.values.get("seed", "")
+        self.seed_key = key_of(self.seed)
+        self._module_settings = tuned(self.setup.settings, self._tuning.values)
+        self.config = self._module_settings["core"]
+        settings = Settings(self.config)
+        if settings.places_per_action != self.settings.places_per_action:
+            self.atlas.forget_routes()
+        self.settings = settings
+        self._linked = False
+
+    def _link(self) -> None:
+        self._derived.clear()
+        needs = [self.need(id) for id in sorted(self.table("need"))]
+        for need in needs:
+            need.link(self.config)
+        self.needs = vec[Need](needs)
+        self.actions = [self.action(id) for id in self.table("action")]
+        for action in self.actions:
+            action.link(self)
+        for action in [*self.actions, self.waiting]:
+            action.consider = gather(self.modules, "consider", self, action)
+            action.block = gather(self.modules, "block", self, action)
+            action.started = gather(self.modules, "started", self, action)
+            action.ended = gather(self.modules, "ended", self, action)
+        self.hooks = Hooks(self.modules, self)
+        self._menu_version = -1
+        self.version += 1
+        self._linked = True
+
+    # Looking up
+
+    def table(self, kind: str) -> dict[str, Any]:
+        return self.tables.get(kind, {})
+
+    def need(self, id: str) -> Need:
+        need = self.need_by_id.get(id)
+        if need is None:
+            need = self.need_by_id[id] = Need(id, len(self.need_by_id))
+        return need
+
+    def action(self, id: str) -> Action:
+        action = self.action_by_id.get(id)
+        if action is None:
+            action = self.action_by_id[id] = Action(id, self)
+        return action
+
+    def spec(self, items: tuple[str, ...], offered: str = "") -> Spec:
+        spec = self._specs.get((items, offered))
+        if spec is None:
+            spec = self._specs[items, offered] = Spec(items, offered, len(self._specs), self.atlas)
+        return spec
+
+    def menu(self) -> vec[Action]:
+        """The actions that can be chosen freely, less those that no place offers."""
+        if self._menu_version != self.atlas.version:
+            self._menu_version = self.atlas.version
+            free = [action for action in self.actions if action.is_free_choice()]
+            self._menu = vec[Action]([a for a in free if a.spec.personal or a.spec.by_root()])
+        return self._menu
+
+    def settings_of(self, module: str) -> Any:
+        """A module's settings as tuned."""
+        return self._module_settings[module]
+
+    def derived(self, build: Callable[[Rules], T]) -> T:
+        """`build(rules)`, remembered until a definition or a setting changes."""
+        found = self._derived.get(build)
+        if found is None:
+            found = self._derived[build] = build(self)
+        return cast("T", found)
+
+    # Serving the host
+
+    def region_ids(self) -> list[str]:
+        return self.atlas.region_ids
+
+    def create_region(self, id: str, now_ms: i64) -> Region:
+        region = RegionWorld(id, self)
+        region.now_ms = now_ms
+        self.enter(region)
+        for module in self.modules:
+            if hasattr(module, "init"):
+                region.parts[module.name] = module.init()
+        return region
+
+    def attend(self, audience: object) -> None:
+        if isinstance(audience, Audience):
+            self.audience = audience
+
+    def enter(self, region: Region | None) -> None:
+        world = cast("RegionWorld | None", region)
+        if world is not self.running:
+            self.running = world
+            if self.modules:
+                running.set(world)

@@ -1,0 +1,1 @@
+"""What a game declares, as frozen records that are checked when they are made."""

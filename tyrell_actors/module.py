@@ -1,0 +1,156 @@
+"""What a module can declare and hook into. Built-in modules use nothing else."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol
+
+from tyrell_actors.core.rules import running
+
+if TYPE_CHECKING:
+    from tyrell_actors.api.commands import Face
+    from tyrell_actors.core.actions import Action
+    from tyrell_actors.core.ballot import Ballot
+    from tyrell_actors.core.options import Option
+    from tyrell_actors.core.person import Doing, Person
+    from tyrell_actors.core.region import RegionWorld
+    from tyrell_actors.core.rules import Rules
+    from tyrell_actors.definitions.types import Callback
+    from tyrell_actors.views import Stimulus, View
+    from tyrell_actors.world import World
+
+
+class Module:
+    """A base for modules, though any object with a `name` will do.
+
+    Add whichever methods of `Hooks` it needs. Each worker runs a copy, so the object itself must
+    hold no state: that goes in `person.parts[name]`, `region.parts[name]` or `site.parts[name]`.
+    """
+
+    name: str
+    settings: ClassVar[type[Any] | None] = None
+    """An attrs class, for `module_config` and `tune`."""
+    face: ClassVar[type[Face] | None] = None
+    """Its public methods, which the game reaches as `world.<name>`."""
+    fields: ClassVar[Mapping[str, type[Any]]] = {}
+    """For "need", "place", "action", "deed" or "person": an attrs class of its extra fields."""
+    tables: ClassVar[Mapping[str, str]] = {}
+    """The lists in its table of a world file, each with the face's method that declares an item."""
+    terms: ClassVar[Mapping[str, Callback]] = {}
+    steady_terms: ClassVar[Iterable[str]] = ()
+    """Terms that do not depend on the option being weighed, and so can be read once."""
+    effects: ClassVar[Mapping[str, Callback]] = {}
+    names: ClassVar[Mapping[str, str]] = {}
+    """For a term or an effect: the kind of definition that its argument must name."""
+    messages: ClassVar[Mapping[str, Callback]] = {}
+    """Handlers `fn(region, *args)` for `region.send`."""
+    events: ClassVar[Mapping[str, type[View]]] = {}
+
+    def attach(self, world: World) -> None:
+        """Makes any further declarations. It runs once, on the game's side."""
+
+    @property
+    def region(self) -> RegionWorld:
+        """The region that is running the hook. Given a person, `person.world` is the same."""
+        region = running.get()
+        if region is None:
+            raise RuntimeError(f"module {self.name!r} has a region only while a hook is running")
+        return region
+
+
+class Hooks(Protocol):
+    """Every hook. They run inside a region, in module order. Times are minutes."""
+
+    def wants(self, hook: str, rules: Rules, action: Action | None) -> bool:
+        """Whether the content needs a hook; asked again when definitions or settings change.
+
+        `consider`, `block`, `started` and `ended` are asked about each action.
+        """
+
+    def check(self, rules: Rules) -> None:
+        """Raises `DefinitionError` for definitions that do not fit together, before time moves."""
+
+    def init(self) -> Any:
+        """Fresh plain data for `region.parts[name]`."""
+
+    def pack(self, part: Any) -> Any:
+        """`person.parts[name]` as plain data. Without this it must already be plain."""
+
+    def unpack(self, row: Any) -> Any:
+        """The reverse of `pack`."""
+
+    def loaded(self) -> None:
+        """Time is about to move for the first time since a load."""
+
+    def tuned(self, module: str, person: Person | None) -> None:
+        """A module's settings, or one person's knobs for it, have just changed."""
+
+    def added(self, person: Person) -> None:
+        """Someone joined the world."""
+
+    def removed(self, person: Person, why: str) -> None:
+        """Someone is gone for good. Their `parts` and timers are dropped afterwards."""
+
+    def left(self, person: Person) -> None:
+        """Someone is being handed over to the region `person.bound_for`."""
+
+    def entered(self, person: Person) -> None:
+        """Someone was handed over to this region."""
+
+    def deciding(self, person: Person) -> None:
+        """Someone is about to weigh their options. Unlike the next three, it may change state."""
+
+    def candidates(self, person: Person, out: Ballot) -> None:
+        """Adds options, with `out.add(option)` or `out.require(requirement)`."""
+
+    def block(self, person: Person, option: Option) -> str | None:
+        """A reason to rule the option out, asked when weighing and again on arrival."""
+
+    def consider(self, person: Person, option: Option) -> Iterable[tuple[str, float]] | None:
+        """(name, factor) pairs that multiply the option's weight."""
+
+    def chosen(self, person: Person, option: Option) -> Option | None:
+        """What to do instead of the pick, such as a task's first step."""
+
+    def next_step(self, person: Person) -> Option | None:
+        """What someone with nothing in hand does without deciding."""
+
+    def rate(self, person: Person, need: str) -> float | None:
+        """A multiplier on the need's rise. Call `region.refresh_rates` when it changes."""
+
+    def started(self, person: Person, doing: Doing) -> None:
+        """A walk or an action began."""
+
+    def ended(self, person: Person, doing: Doing, fraction: float, interrupted: bool) -> None:
+        """An action ended, or any doing was cut short."""
+
+    def arrived(self, person: Person, place: str) -> None: ...
+
+    def failed(self, person: Person, why: str) -> None: ...
+
+    def met(self, a: Person, b: Person, place: str, minutes: float) -> None:
+        """`a` started an action near `b`, and they will be together this long."""
+
+    def sensed(self, stimulus: Stimulus) -> None:
+        """Something was perceived. It runs once, in the place's region or else the actor's."""
+
+    def did(self, actor: str, verb: str, data: dict[str, Any]) -> None:
+        """A deed, once, in the actor's region. `data` has `to`, `what`, `place` and `seen_by`."""
+
+    def hour(self, time: float) -> None:
+        """Each whole hour, in every region."""
+
+    def day(self, day: int) -> None:
+        """Each midnight, in every region, before `hour`."""
+
+    def timer(self, item: Any) -> None:
+        """A timer set with `region.after` is due."""
+
+    def pantry(self, person: Person) -> dict[str, float] | None:
+        """Shared goods, which `has:` counts and `take:` draws on after their own."""
+
+    def body(self, person: Person) -> dict[str, Any] | None:
+        """Values for a body's `emotion` and `mood`."""
+
+    def describe(self, person: Person) -> Iterable[str] | None:
+        """Lines for `world.describe`."""
