@@ -45,7 +45,10 @@ if "bdist_wheel" in sys.argv and os.environ.get("TYRELL_COMPILE") != "0":
     arguments = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
     os.environ["MYPYPATH"] = os.pathsep.join(["mailbox", "regions"])
     extensions = mypycify(
-        [*arguments, *hot_modules()], group_name="tyrell_actors.native", debug_level="0"
+        [*arguments, *hot_modules()],
+        group_name="tyrell_actors.native",
+        opt_level=os.environ.get("MYPYC_OPT_LEVEL", "2"),
+        debug_level="0",
     )
     setup(ext_modules=extensions, cmdclass={"build_ext": BuildAllOrNothing})
 else:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
+from tyrell_actors.core.inside import Inside
 from tyrell_actors.core.rules import running
 
 if TYPE_CHECKING:
@@ -32,6 +33,8 @@ class Module:
     """An attrs class, for `module_config` and `tune`."""
     face: ClassVar[type[Face] | None] = None
     """Its public methods, which the game reaches as `world.<name>`."""
+    inside: ClassVar[type[Inside]] = Inside
+    """What code running in a region reaches as `ctx.world.<name>`."""
     fields: ClassVar[Mapping[str, type[Any]]] = {}
     """For "need", "place", "action", "deed" or "person": an attrs class of its extra fields."""
     tables: ClassVar[Mapping[str, str]] = {}

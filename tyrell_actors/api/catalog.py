@@ -177,7 +177,7 @@ class Catalog:
         for extra in extras.values():
             definition |= to_plain(extra)
         for module, knobs in record.tune.items():
-            if module not in self._engine.dormant:
+            if module not in self._engine.rules.setup.dormant:
                 with blaming(f"{label}: tune"):
                     read_changes(self._engine.rules.setup.settings, module, knobs, personal=True)
         return definition

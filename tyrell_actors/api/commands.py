@@ -165,6 +165,10 @@ class Command(Generic[P, R]):
             values[shape.names.index(name)] = value if type(value) in _SCALARS else to_plain(value)
         return values
 
+    def names_owner(self, values: list[Any]) -> bool:
+        """Whether the arguments say whose region it must run in."""
+        return any(values[position] is not None for position, _ in self._shape.routes)
+
     def address(self, values: list[Any], rules: Rules) -> tuple[int, str]:
         if self.merge is not None:
             return TO_ALL, ""

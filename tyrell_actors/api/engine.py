@@ -57,7 +57,6 @@ class Engine:
         self.cluster = Cluster(self.shard, crew.channels, to_ms(config.window), to_ms(start))
         keep = to_ms(esper.keep) if esper.on else None
         self.timeline = Timeline(self.cluster, to_ms(esper.every), keep)
-        self.dormant = {module.name for module in dormant}
         self.catalog = Catalog(self, setup.modules, dormant)
         self.listeners = Listeners()
         self.stage = Stage(self.listeners)

@@ -26,6 +26,8 @@ class Setup:
     """It travels to each worker, and there makes the same `Rules`."""
 
     modules: Sequence[Any]
+    dormant: set[str]
+    """The names of the built-in modules that are off."""
     settings: dict[str, Any]
     """By module, with the core's under "core"."""
     shell: Shell
@@ -73,4 +75,5 @@ def make_setup(
     handlers |= {name: found.handler for name, found in commands.items()}
     # `near` stays on the game's side, and may hold anything.
     shell = attrs.evolve(shell, near=None)
-    return Setup(modules, settings, shell, commands, handlers, argument_kinds)
+    off = {module.name for module in dormant}
+    return Setup(modules, off, settings, shell, commands, handlers, argument_kinds)

@@ -12,6 +12,7 @@ from tyrell_actors.core import clock, records
 from tyrell_actors.core.context import Ctx
 from tyrell_actors.core.deciding import wake
 from tyrell_actors.core.effects import FACTS, KEPT
+from tyrell_actors.core.inside import reach
 from tyrell_actors.core.logbook import Logbook
 from tyrell_actors.core.needs import level_of, refresh_rates
 from tyrell_actors.core.person import ACTIVE, GONE, Person
@@ -22,7 +23,7 @@ from tyrell_actors.core.upkeep import ring_alarms, run_timer, run_upkeep
 from tyrell_actors.views import Card
 from tyrell_mailbox.envelope import ROOT_REGION, TO_ALL, TO_REGION, TO_RESIDENT
 from tyrell_mailbox.plain import plain
-from tyrell_regions.errors import Refused
+from tyrell_regions.errors import InputError, Refused
 from tyrell_regions.queue import Event
 from tyrell_regions.region import Region
 from tyrell_regions.time import to_minutes, to_ms
@@ -180,18 +181,29 @@ class RegionWorld(Region):
         self.post(TO_ALL, "", name, args)
 
     def input(self, name: str, /, *args: Any, **keywords: Any) -> Any:
-        """Makes any of the game's inputs, unrecorded. If it has to travel, the result is None."""
+        """Makes any of the game's inputs, unrecorded. If it has to travel, the result is None.
+
+        A query works too, and answers from this region alone.
+        """
         command = self.rules.commands[name]
         values = command.bind(args, keywords, self.rules, self)
         kind, to = command.address(values, self.rules)
-        return self._route(kind, to, name, values)
+        if command.changes:
+            return self._route(kind, to, name, values)
+        if command.names_owner(values) and not self._owns(kind, to):
+            raise InputError(f"{name}: {to!r} is outside region {self.id!r}, which cannot see it.")
+        return command.handler(self, *values)
+
+    def __getattr__(self, name: str) -> Any:
+        return reach(self, name)
+
+    def _owns(self, kind: int, to: str) -> bool:
+        if kind == TO_RESIDENT:
+            return to in self.people or (self.id == ROOT_REGION and self.read(CARDS, to) is None)
+        return kind == TO_REGION and to == self.id
 
     def _route(self, kind: int, to: str, name: str, args: list[Any]) -> Any:
-        if kind == TO_RESIDENT:
-            here = to in self.people or (self.id == ROOT_REGION and self.read(CARDS, to) is None)
-        else:
-            here = kind == TO_REGION and to == self.id
-        if not here:
+        if not self._owns(kind, to):
             self.post(kind, to, name, args)
             return None
         try:

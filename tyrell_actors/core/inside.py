@@ -1,0 +1,40 @@
+"""The game's own calls, as code running inside a region reaches them."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from tyrell_actors.core.region import RegionWorld
+
+
+class Inside:
+    """`ctx.world.<module>`: the module's inputs, also as `apply_<input>`, and its queries.
+
+    A module subclasses it to add methods that only the simulation may call.
+    """
+
+    def __init__(self, world: RegionWorld, namespace: str) -> None:
+        self.world = world
+        self._namespace = namespace
+
+    def __getattr__(self, attribute: str) -> Any:
+        name = f"{self._namespace}.{attribute.removeprefix('apply_')}"
+        if name not in self.world.rules.commands:
+            raise AttributeError(f"{self._namespace} has no {attribute!r} inside a region")
+        return partial(self.world.input, name)
+
+
+def reach(world: RegionWorld, name: str) -> Any:
+    """A module, None if it is off, or one of the core's inputs and queries."""
+    rules = world.rules
+    if name in rules.module_by_name:
+        return getattr(rules.module_by_name[name], "inside", Inside)(world, name)
+    if name in rules.setup.dormant:
+        return None
+    if name in rules.commands:
+        return partial(world.input, name)
+    if any(command.startswith(name + ".") for command in rules.commands):
+        return Inside(world, name)
+    raise AttributeError(f"ctx.world has no {name!r}")
