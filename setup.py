@@ -13,6 +13,11 @@ from setuptools.errors import BaseError, CCompilerError
 
 MARK = "# Compiled by mypyc."
 PACKAGES = ("mailbox/tyrell_mailbox", "regions/tyrell_regions", "tyrell_actors")
+FLAGS = (
+    "-ffp-contract=off",  # A fused multiply-add rounds differently, which would change the hash.
+    "-fno-math-errno",
+    "-fvisibility=hidden",  # Lets one rule be inlined into another.
+)
 
 
 def hot_modules() -> list[str]:
@@ -24,8 +29,7 @@ class BuildAllOrNothing(build_ext):
     def build_extensions(self) -> None:
         if self.compiler.compiler_type != "msvc":
             for extension in self.extensions:
-                # A fused multiply-add rounds differently, which would change the hash.
-                extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
+                extension.extra_compile_args = [*extension.extra_compile_args, *FLAGS]
         super().build_extensions()
 
     def run(self) -> None:

@@ -1,6 +1,7 @@
 # Compiled by mypyc.
 """A region: private state, an event queue and an outbox. It does no I/O."""
 
+import gc
 from abc import ABC, abstractmethod
 from typing import Any, Final, final
 
@@ -113,9 +114,8 @@ class Region(ABC):
         return plain(value) if isinstance(value, (list, dict)) else value
 
     def sees_writes(self) -> bool:
-        return (
-            len(self.waiting.mail) + len(self.express.mail) > 0 or self.commons.overlay is not None
-        )
+        own = len(self.waiting.writes) + len(self.express.writes)
+        return own > 0 or self.commons.overlay is not None
 
     def report(self, name: str, payload: object) -> None:
         commons = self.commons
@@ -130,10 +130,16 @@ class Region(ABC):
         self.commons.roll[resident] = False
 
     def freeze(self, *, all_notes: bool) -> Frozen:
-        state = self.dump()
-        state["counter"] = self.counter
-        state["mail"] = [envelope.row() for envelope in self.waiting.mail]
-        return Frozen(state, self.dump_notes(all_notes))
+        # The rows are short-lived, yet so many that they would set off full collections.
+        collecting = gc.isenabled()
+        gc.disable()
+        try:
+            mail = [envelope.row() for envelope in self.waiting.mail]
+            own = {"counter": self.counter, "mail": mail}
+            return Frozen(self.dump() | own, self.dump_notes(all_notes))
+        finally:
+            if collecting:
+                gc.enable()
 
     def thaw(self, frozen: Frozen) -> None:
         state = frozen.state()

@@ -77,11 +77,11 @@ def _judge(
     ballot = Ballot(person)
     ballot.open(person, full=True)
     ballot.list_everything()
-    leader = ballot.finalists[0].candidate_row() if ballot.finalists else None
+    leader = ballot.finalists[0].candidate_row() if ballot.count else None
     on_offer = any(option.what is action for option in ballot.listed)
     if not on_offer:
         ballot.offer(action, action.spec, None)
-    listed = DecisionRecord(0, [o for o in ballot.listed if o.what is action], None, 0, True)
+    listed = DecisionRecord([o for o in ballot.listed if o.what is action], full=True)
     own = _candidates(listed.row()[4])
     if not own:
         missing = "nobody to do it with" if action.aimed else "no place for it"

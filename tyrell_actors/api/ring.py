@@ -45,8 +45,7 @@ def occupants(world: RegionWorld, place: PlaceId) -> list[str]:
 
 def holders(world: RegionWorld, place: PlaceId, slot: Id) -> list[str]:
     """Who holds a slot, in the order they claimed it."""
-    claims = _site(world, place).claims.get(slot)
-    return [] if claims is None else list(claims.seats)
+    return [person.id for person in _site(world, place).holders().get(slot, ())]
 
 
 def free(world: RegionWorld, place: PlaceId, slot: Id) -> float:

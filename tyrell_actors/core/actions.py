@@ -17,6 +17,7 @@ from tyrell_regions.time import to_ms
 if TYPE_CHECKING:
     from tyrell_actors.core.hooks import Hook
     from tyrell_actors.core.language import Condition, Effect
+    from tyrell_actors.core.places import Slot
     from tyrell_actors.core.rules import Rules
     from tyrell_actors.core.shortlists import Spec
 
@@ -71,7 +72,7 @@ class Action:
         self.habit_index: i64 = -1
         """Given out on first use, so that actions nobody does take no room in anyone."""
         self.spec: Spec = rules.spec((), "")
-        self.slot: str | None = None
+        self.slot: Slot | None = None
         self.shortest = 0.0
         self.longest = 0.0
         self.reliefs = vec[Relief]()
@@ -113,7 +114,7 @@ class Action:
         rates = [source.rates.get(id, 1.0) for id in rules.need_by_id] if source.rates else []
         self.declared = True
         self.spec = rules.spec(source.at, self.id if rules.atlas.offering.get(self.id) else "")
-        self.slot = source.slot
+        self.slot = None if source.slot is None else rules.atlas.slot(source.slot)
         self.shortest, self.longest = source.minutes
         self.reliefs = vec[Relief](reliefs)
         self.rates = vec[float](rates)

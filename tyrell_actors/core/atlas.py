@@ -3,10 +3,13 @@
 
 from __future__ import annotations
 
+from sys import intern
 from typing import TYPE_CHECKING, Any, final
 
+from librt.vecs import vec
+
 from tyrell_actors.core.hours import hours_from
-from tyrell_actors.core.places import Place, SlotRule
+from tyrell_actors.core.places import Place, Slot, SlotRule
 from tyrell_actors.core.roads import Roads
 from tyrell_mailbox.envelope import ROOT_REGION
 
@@ -18,7 +21,7 @@ if TYPE_CHECKING:
 class Atlas:
     def __init__(self, language: Language) -> None:
         self.places: dict[str, Place] = {}
-        self.nowhere = Place("")
+        self.nowhere = Place("", 0)
         """Where someone with no home begins. Everywhere is no distance from it."""
         self.nowhere.declared = True
         self.region_ids = [ROOT_REGION]
@@ -26,6 +29,8 @@ class Atlas:
         """The places that carry each tag themselves."""
         self.offering: dict[str, dict[str, Place]] = {}
         self.children: dict[str, dict[str, Place]] = {}
+        self.slots: dict[str, Slot] = {}
+        self._shared_rules: dict[object, vec[SlotRule]] = {}
         self.links: list[Any] = []
         self.version = 0
         self._language = language
@@ -37,7 +42,7 @@ class Atlas:
             return self.nowhere
         place = self.places.get(id)
         if place is None:
-            place = self.places[id] = Place(id)
+            place = self.places[id] = Place(id, len(self.places) + 1)
         return place
 
     def declared(self, id: str) -> Place | None:
@@ -55,12 +60,24 @@ class Atlas:
         place.tags = definition.tags
         place.hours = hours_from(definition.hours)
         place.quality = definition.quality
-        place.slots = {
-            name: SlotRule(slot.count, self._language.conditions(slot.who))
-            for name, slot in definition.slots.items()
-        }
+        place.slots = self._slot_rules(definition.slots)
         self._resolve(place)
         self.forget_routes()
+
+    def slot(self, name: str) -> Slot:
+        return self.slots.setdefault(name, Slot(name, len(self.slots)))
+
+    def _slot_rules(self, slots: dict[str, Any]) -> vec[SlotRule]:
+        """Places with the same slots share their rules, which then stay in the cache."""
+        key = tuple([(name, slot.count, *map(_identity, slot.who)) for name, slot in slots.items()])
+        if key not in self._shared_rules:
+            self._shared_rules[key] = vec[SlotRule](
+                [
+                    SlotRule(self.slot(name), slot.count, self._language.conditions(slot.who))
+                    for name, slot in slots.items()
+                ]
+            )
+        return self._shared_rules[key]
 
     def _listings(self, definition: Any) -> list[tuple[dict[str, dict[str, Place]], str]]:
         listings = [(self.tagged, tag) for tag in definition.tags]
@@ -76,7 +93,7 @@ class Atlas:
         place.nest(parent)
         place.declared = parent is None or parent.declared
         region = (place.definition.region or ROOT_REGION) if parent is None else parent.region
-        place.region = region
+        place.region = intern(region)
         if place.declared and region not in self._regions:
             self._regions.add(region)
             self.region_ids.append(region)
@@ -97,3 +114,7 @@ class Atlas:
             ends = [(self.place(link.a), self.place(link.b), link) for link in self.links]
             roads = self._roads = Roads([self.nowhere, *self.places.values()], ends)
         return roads
+
+
+def _identity(condition: object) -> object:
+    return condition if isinstance(condition, str) else id(condition)

@@ -50,6 +50,8 @@ class Ballot:
         self.listed: list[Option] = []
         """Every option, when the decision is recorded in full."""
         self.finalists: list[Option] = []
+        """Best first. Only the first `count` are this decision's."""
+        self.count: i64 = 0
         self.top_rank = NO_RANK
         self.bar = 0.0
         """The least weight that could still make the finalists at the top rank."""
@@ -69,7 +71,7 @@ class Ballot:
             self.levels = vec[float]([0.0] * len(rules.need_by_id))
         read_levels(person, self.levels)
         self.full = full
-        self.finalists = []
+        self.count = 0
         self.top_rank, self.bar = NO_RANK, 0.0
         if full:
             self.listed = []
@@ -90,9 +92,8 @@ class Ballot:
         person.world.action_in_hand = None
         for hook in person.world.rules.hooks.candidates:
             hook(person, self)
-        floor = self.settings.cut * self.finalists[0].weight if self.finalists else 0.0
-        while self.finalists and self.finalists[-1].weight < floor:
-            self.finalists.pop()
+        while self.count > 1 and self.finalists[self.count - 1].weight < self.bar:
+            self.count -= 1
 
     def require(self, duty: Requirement) -> None:
         """Tests and weighs a required action at its nearest places."""
@@ -288,18 +289,19 @@ class Ballot:
             return
         if option.rank > self.top_rank:
             self.top_rank = option.rank
-            if self.finalists:
-                self.finalists = []
-        finalists, top = self.finalists, self.settings.top
-        index = len(finalists)
+            self.count = 0
+        finalists, top, index = self.finalists, self.settings.top, self.count
         if index < top:
-            finalists.append(option)
+            self.count += 1
+            if index == len(finalists):
+                finalists.append(option)
         while index > 0 and option.beats(finalists[index - 1]):
             if index < top:
                 finalists[index] = finalists[index - 1]
             index -= 1
+        if index < top:
             finalists[index] = option
-        last = finalists[-1].weight if len(finalists) == top else 0.0
+        last = finalists[top - 1].weight if self.count == top else 0.0
         self.bar = max(last, self.settings.cut * finalists[0].weight)
 
 

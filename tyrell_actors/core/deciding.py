@@ -3,6 +3,7 @@
 
 from typing import Final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from tyrell_actors.core.ballot import Ballot
@@ -28,6 +29,7 @@ from tyrell_actors.core.person import (
     HELD_FAILURE,
     HELD_INTERRUPT,
     WALKING,
+    Bar,
     Doing,
     Person,
 )
@@ -162,6 +164,8 @@ def decide(person: Person) -> Option | None:
     rules = world.rules
     if person.directive is not None and person.directive.until_ms <= world.now_ms:
         drop_directive(person, "expired")
+    if len(person.bars) > 0 and all(bar.until_ms <= world.now_ms for bar in person.bars):
+        person.bars = vec[Bar]()
     person.decisions += 1
     world.decisions += 1
     for hook in rules.hooks.deciding:
@@ -171,7 +175,7 @@ def decide(person: Person) -> Option | None:
         ballot = world.ballot = Ballot(person)
     ballot.open(person, full=_is_recorded_in_full(person))
     ballot.list_everything()
-    pick = _draw(person, ballot.finalists)
+    pick = _draw(person, ballot.finalists, ballot.count)
     if rules.audience.recording:
         _record(person, ballot, pick)
     if rules.audience.decided:
@@ -180,18 +184,18 @@ def decide(person: Person) -> Option | None:
     return pick
 
 
-def _draw(person: Person, finalists: list[Option]) -> Option | None:
-    if not finalists:
+def _draw(person: Person, finalists: list[Option], count: i64) -> Option | None:
+    if count == 0:
         return None
     exponent, best = person.world.rules.settings.power, finalists[0].weight
     whole = 0.0
-    for option in finalists:
-        whole += power(option.weight / best, exponent)
+    for index in range(count):
+        whole += power(finalists[index].weight / best, exponent)
     left = person.stream.random() * whole
-    for option in finalists:
-        left -= power(option.weight / best, exponent)
+    for index in range(count):
+        left -= power(finalists[index].weight / best, exponent)
         if left < 0.0:
-            return option
+            return finalists[index]
     return finalists[0]
 
 
@@ -208,11 +212,17 @@ def _is_recorded_in_full(person: Person) -> bool:
 
 
 def _record(person: Person, ballot: Ballot, pick: Option | None) -> None:
-    options = ballot.listed if ballot.full else ballot.finalists
-    record = DecisionRecord(person.world.now_ms, options, pick, len(ballot.finalists), ballot.full)
-    person.decision = record
+    record = person.decision
     if ballot.full:
+        record = DecisionRecord(ballot.listed, full=True)
         person.history.append(record)
         del person.history[: -person.world.rules.settings.decisions]
-    elif person.history:
-        person.history = []
+    else:
+        if record is None or record.full:
+            record = DecisionRecord([], full=False)
+            person.history = []
+        # Trading lists with the old record allocates nothing.
+        record.options, ballot.finalists = ballot.finalists, record.options
+        record.plain = None
+    record.time, record.picked, record.finalists = person.world.now_ms, pick, ballot.count
+    person.decision = record

@@ -3,6 +3,7 @@
 
 from typing import Final
 
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from tyrell_actors.core.actions import Action
@@ -28,7 +29,7 @@ from tyrell_actors.core.person import (
     Doing,
     Person,
 )
-from tyrell_actors.core.places import Place
+from tyrell_actors.core.places import Place, Slot
 from tyrell_actors.core.shortlists import travel_ms
 from tyrell_actors.core.sites import claim, enter, leave, release
 from tyrell_actors.core.timetable import next_boundary
@@ -109,7 +110,7 @@ def start(person: Person, option: Option, rank: float, *, test: bool) -> None:
     act(person, Doing(ACTING, option, rank, now, now + max(length, SHORTEST_MS)), action.slot)
 
 
-def act(person: Person, doing: Doing, slot: str | None) -> None:
+def act(person: Person, doing: Doing, slot: Slot | None) -> None:
     world, option = person.world, doing.option
     if slot is not None and option.at.id:
         claim(person, slot)
@@ -260,7 +261,8 @@ def is_worn_out(person: Person) -> bool:
 def bar(person: Person, action: Action, place: Place | None, length: i64) -> None:
     """Rules an action out for a while: at one place, or with None as a cooldown."""
     now = person.world.now_ms
-    person.bars = [
-        old for old in person.bars if old.until_ms > now and (old.what, old.at) != (action, place)
-    ]
-    person.bars.append(Bar(action, place, now + length))
+    bars = vec[Bar]()
+    for old in person.bars:
+        if old.until_ms > now and not (old.what is action and old.at is place):
+            bars = append(bars, old)
+    person.bars = append(bars, Bar(action, place, now + length))

@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from sys import intern
 from typing import Any, Final, final
 
 from tyrell_actors.core.context import Ctx
@@ -30,7 +31,7 @@ class Reading:
     def __init__(self, text: str, language: Language) -> None:
         name, argument = split_term(text)
         self.text = text
-        self.argument = argument
+        self.argument = intern(argument)
         self.binding = language.term(name)
 
     def value(self, ctx: Ctx) -> object:

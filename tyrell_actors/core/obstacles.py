@@ -90,16 +90,14 @@ def _works_there(person: Person, option: Option) -> bool:
 
 def slot_obstacle(person: Person, option: Option, ctx: Ctx) -> str | None:
     slot, place, world = option.what.slot, option.at, person.world
-    if slot is None:
-        return None
-    rule = place.slots.get(slot)
+    rule = None if slot is None else place.rule_for(slot)
     if rule is None:
         return None
     if _fails(rule.who, option, ctx):
         return "slot_not_for_them"
     # Another region's slots are never read: assume that there is room.
-    held = world.site(place).held(slot) if place.region == world.id else 0
-    if held >= rule.count and not (person.at is place and person.slot == slot):
+    held = world.site(place).held(rule.slot) if place.region == world.id else 0
+    if held >= rule.count and not (person.at is place and person.holding is slot):
         return "no_free_slot"
     return None
 

@@ -37,7 +37,7 @@ class Requirement:
 
 
 @final
-@mypyc_attr(free_list_len=1)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Option:
     """One action at one place. `id`, `place` and `target` are ids."""
 
@@ -105,24 +105,22 @@ def _best_first(option: Option) -> tuple[bool, float, float, tuple[str, str, str
 
 
 @final
-@mypyc_attr(free_list_len=1)
 class DecisionRecord:
     """A note beside the state: never hashed or saved."""
 
-    def __init__(
-        self, time: i64, options: list[Option], picked: Option | None, finalists: int, full: bool
-    ) -> None:
-        self.time = time
+    def __init__(self, options: list[Option], *, full: bool) -> None:
+        self.time: i64 = 0
         self.options = options
-        self.picked = picked
-        self.finalists = finalists
+        """All of them, or else only the first `finalists` count."""
+        self.picked: Option | None = None
+        self.finalists: i64 = 0
         self.full = full
         self.plain: list[Any] | None = None
 
     def row(self) -> list[Any]:
         """[time, full, index of the pick or None, number of finalists, candidates best first]."""
         if self.plain is None:
-            options = sorted(self.options, key=_best_first)
+            options = sorted(self.options[: None if self.full else self.finalists], key=_best_first)
             picked = None if self.picked is None else options.index(self.picked)
             candidates = [option.candidate_row() for option in options]
             self.plain = [self.time, self.full, picked, self.finalists, candidates]
@@ -130,6 +128,6 @@ class DecisionRecord:
 
 
 def record_from(row: list[Any]) -> DecisionRecord:
-    record = DecisionRecord(row[0], [], None, row[3], row[1])
-    record.plain = row
+    record = DecisionRecord([], full=row[1])
+    record.time, record.plain = row[0], row
     return record

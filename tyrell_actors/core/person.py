@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Any, Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
+from tyrell_actors.core.options import DecisionRecord, Option, Requirement
 from tyrell_actors.core.streams import Stream, key_of, mix
 from tyrell_regions.queue import Event
 from tyrell_regions.time import to_minutes
 
 if TYPE_CHECKING:
     from tyrell_actors.core.actions import Action
-    from tyrell_actors.core.options import DecisionRecord, Option, Requirement
-    from tyrell_actors.core.places import Place
+    from tyrell_actors.core.places import Place, Slot
     from tyrell_actors.core.region import RegionWorld
     from tyrell_actors.core.sites import Spot
     from tyrell_actors.core.timetable import Job, Routine
@@ -23,6 +23,9 @@ if TYPE_CHECKING:
 ACTIVE: Final = "active"
 AWAY: Final = "away"
 GONE: Final = "gone"
+
+NOTHING: Final[dict[str, Any]] = {}
+"""Shared by everyone who lacks a table that is only ever replaced: one line of cache for all."""
 
 ACTING: Final = 0
 WALKING: Final = 1
@@ -37,7 +40,7 @@ HELD_FAILURE: Final = 3
 
 
 @final
-@mypyc_attr(free_list_len=1)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Doing:
     """An action, a walk toward one, or a wait."""
 
@@ -114,12 +117,12 @@ class Person:
         self.job: Job | None = None
         self.routine: Routine | None = None
         self.tags: tuple[str, ...] = ()
-        self.values: dict[str, float] = {}
-        self.instincts: dict[str, float] = {}
+        self.values: dict[str, float] = NOTHING
+        self.instincts: dict[str, float] = NOTHING
         self.traits: dict[str, float] = {}
         self.vars: dict[str, Any] = {}
         self.inventory: dict[str, float] = {}
-        self.tune: dict[str, dict[str, float]] = {}
+        self.tune: dict[str, dict[str, float]] = NOTHING
         self.parts: dict[str, Any] = {}
         """Each module's data about them, under the module's name."""
 
@@ -128,8 +131,10 @@ class Person:
         self.present = False
         """Whether they are really there."""
         self.spot: Spot | None = None
-        self.slot: str | None = None
+        self.holding: Slot | None = None
         self.seat = 0
+        self.claim: i64 = 0
+        """Orders the holders of a slot."""
         self.bound_for = ""
         """The region that they are waiting to be handed over to."""
 
@@ -143,7 +148,7 @@ class Person:
         self.decisions: i64 = 0
         self.directive: Requirement | None = None
         self.leader: str | None = None
-        self.bars: list[Bar] = []
+        self.bars = vec[Bar]()
         self.last: Action | None = None
         self.last_end_ms: i64 = 0
         self.failures: i64 = 0
@@ -155,7 +160,7 @@ class Person:
         self.timers: list[Event] = []
 
         # Derived or noted, and so not state.
-        self.duties: list[Requirement] = []
+        self.duties = vec[Requirement]()
         self.duties_until_ms: i64 = 0
         self.duties_version = -1
         self.decision: DecisionRecord | None = None
@@ -180,6 +185,10 @@ class Person:
     def place(self) -> str | None:
         """None on a walk, or when away or gone."""
         return (self.at.id or None) if self.present else None
+
+    @property
+    def slot(self) -> str | None:
+        return None if self.holding is None else self.holding.name
 
     def trait(self, name: str) -> float:
         found = self.traits.get(name)

@@ -5,6 +5,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from tyrell_actors.core.hours import Hours
@@ -14,12 +15,21 @@ from tyrell_mailbox.envelope import ROOT_REGION
 if TYPE_CHECKING:
     from tyrell_actors.core.language import Condition
     from tyrell_actors.core.shortlists import Shortlist
-    from tyrell_actors.core.sites import Site
+
+
+@final
+class Slot:
+    """One object per name and host. Its index differs between hosts, and is never saved."""
+
+    def __init__(self, name: str, index: i64) -> None:
+        self.name = name
+        self.index = index
 
 
 @final
 class SlotRule:
-    def __init__(self, count: i64, who: list[Condition]) -> None:
+    def __init__(self, slot: Slot, count: i64, who: list[Condition]) -> None:
+        self.slot = slot
         self.count = count
         self.who = who
 
@@ -35,8 +45,9 @@ class Edge:
 class Place:
     """One object per id and host. It exists from its first mention, declared or not."""
 
-    def __init__(self, id: str) -> None:
+    def __init__(self, id: str, index: i64) -> None:
         self.id = id
+        self.index = index
         self.declared = False
         """True once it and all its ancestors are."""
         self.definition: Any = None
@@ -46,10 +57,8 @@ class Place:
         self.tags: tuple[str, ...] = ()
         self.hours: Hours | None = None
         self.quality = 1.0
-        self.slots: dict[str, SlotRule] = {}
+        self.slots = vec[SlotRule]()
         self.closed_key = "closed:" + id
-        self.site: Site | None = None
-        """A shortcut to its state. Go through `RegionWorld.site`, which checks the owner."""
         self.exits: list[Edge] = []
         self.hub: Edge | None = None
         """Its only way out, if it has just one: then it shares the hub's searches."""
@@ -72,6 +81,13 @@ class Place:
         if self._key < 0:
             self._key = key_of(self.id)
         return self._key
+
+    def rule_for(self, slot: Slot | None) -> SlotRule | None:
+        """None for a slot that the place does not declare, and which is so unlimited."""
+        for rule in self.slots:
+            if rule.slot is slot:
+                return rule
+        return None
 
     def has_tag(self, tag: str) -> bool:
         """Its own or an ancestor's."""

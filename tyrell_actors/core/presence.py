@@ -3,8 +3,10 @@
 
 from __future__ import annotations
 
+from sys import intern
 from typing import TYPE_CHECKING, Any, Final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from tyrell_actors.core.bodies import note_shown, show
@@ -12,7 +14,7 @@ from tyrell_actors.core.clock import RETURN, cancel_wake, plan_wake, set_wake, t
 from tyrell_actors.core.doing import cut_short
 from tyrell_actors.core.following import list_follower, set_leader, unlist_follower
 from tyrell_actors.core.needs import begin_needs, raw_level, refresh_rates, store_level
-from tyrell_actors.core.person import ACTING, ACTIVE, AWAY, GONE, WALKING, Person
+from tyrell_actors.core.person import ACTING, ACTIVE, AWAY, GONE, NOTHING, WALKING, Bar, Person
 from tyrell_actors.core.places import Place
 from tyrell_actors.core.sites import claim, enter, leave, release
 from tyrell_mailbox.envelope import TO_ALL
@@ -34,13 +36,13 @@ def define(person: Person, fields: dict[str, Any]) -> None:
         elif name == "routine":
             person.routine = rules.timetables.routine(value)
         elif name == "traits":
-            person.traits.update(value or {})
+            person.traits.update({intern(trait): level for trait, level in (value or {}).items()})
         elif name == "vars":
             person.vars = value
         elif name == "inventory":
             person.inventory = value
         elif name == "tune":
-            person.tune = value
+            person.tune = value or NOTHING
         elif value is None:
             person.profile.pop(name, None)
         else:
@@ -48,8 +50,8 @@ def define(person: Person, fields: dict[str, Any]) -> None:
     profile = person.profile
     person.home_place = rules.atlas.place(profile["home"]) if "home" in profile else None
     person.tags = tuple(profile.get("tags", ()))
-    person.values = profile.get("values", {})
-    person.instincts = profile.get("instincts", {})
+    person.values = profile.get("values", NOTHING)
+    person.instincts = profile.get("instincts", NOTHING)
     person.duties_version = -1
 
 
@@ -115,8 +117,8 @@ def _resume(person: Person) -> None:
         return
     if doing is None or doing.mode != WALKING:
         enter(person, person.at)
-    if doing is not None and doing.mode == ACTING and person.slot is not None:
-        claim(person, person.slot)
+    if doing is not None and doing.mode == ACTING and person.holding is not None:
+        claim(person, person.holding)
     plan_wake(person)
     think_soon(person)
 
@@ -171,7 +173,7 @@ def remove(person: Person, why: str) -> None:
     set_leader(person, None)
     for timer in person.timers:
         world.queue.cancel(timer)
-    person.timers, person.bars, person.parts = [], [], {}
+    person.timers, person.bars, person.parts = [], vec[Bar](), {}
     person.directive = person.routine = person.job = None
     publish_card(person)
     release_followers(world, person.id)
@@ -197,13 +199,13 @@ def forget(person: Person) -> None:
 
 def let_go(person: Person) -> None:
     """Takes someone out of their region, queued timers and all, for a hand-over."""
-    world, slot = person.world, person.slot
+    world, slot = person.world, person.holding
     for hook in world.rules.hooks.left:
         hook(person)
     del world.people[person.id]
     cancel_wake(person)
     release(person)
-    person.slot = slot
+    person.holding = slot
     leave(person)
     unlist_follower(person)
     if person.timers:

@@ -5,6 +5,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from librt.vecs import append
+
 from tyrell_actors.core.clock import EVENT_KINDS, TIMER, UPKEEP
 from tyrell_actors.core.following import list_follower
 from tyrell_actors.core.habits import make_room
@@ -12,7 +14,7 @@ from tyrell_actors.core.needs import begin_needs, has_gauge, set_gauge
 from tyrell_actors.core.options import Option, Requirement, record_from
 from tyrell_actors.core.person import DOING_KINDS, Bar, Doing, Person
 from tyrell_actors.core.presence import define
-from tyrell_actors.core.sites import Claims, Site, Spot
+from tyrell_actors.core.sites import Site, Spot, claim
 from tyrell_regions.queue import Event
 from tyrell_regions.time import NEVER
 
@@ -140,7 +142,8 @@ def load_person(id: str, row: dict[str, Any], world: RegionWorld) -> Person:
     define(person, own)
     person.status, person.parts = row["status"], _convert_parts(row["modules"], rules, "unpack")
     person.at, person.present = rules.atlas.place(row["place"]), row["present"]
-    person.slot, person.bound_for, person.leader = row["slot"], row["bound_for"], row["leader"]
+    person.holding = None if row["slot"] is None else rules.atlas.slot(row["slot"])
+    person.bound_for, person.leader = row["bound_for"], row["leader"]
     for name, gauge in row["needs"].items():
         set_gauge(person, rules.need(name), float(gauge[0]), float(gauge[1]), float(gauge[2]))
     begin_needs(person)
@@ -155,7 +158,7 @@ def load_person(id: str, row: dict[str, Any], world: RegionWorld) -> Person:
         person.directive = load_directive(row["directive"], rules)
     for name, place, until in row["bars"]:
         at = None if place is None else rules.atlas.place(place)
-        person.bars.append(Bar(rules.action(name), at, until))
+        person.bars = append(person.bars, Bar(rules.action(name), at, until))
     if row["last"] is not None:
         person.last, person.last_end_ms = rules.action(row["last"][0]), row["last"][1]
     person.failures, person.failed_at_ms = row["failures"]
@@ -201,10 +204,10 @@ def unpack_traveller(row: list[Any], world: RegionWorld) -> Person:
 
 
 def _dump_site(site: Site) -> dict[str, Any]:
-    seats = {name: site.claims[name].seats for name in sorted(site.claims)}
+    holders = site.holders()
     state = {
         "occupants": [person.id for person in site.occupants],
-        "slots": {name: list(held.items()) for name, held in seats.items() if held},
+        "slots": {name: [[p.id, p.seat] for p in holders[name]] for name in sorted(holders)},
         "modules": site.parts,
     }
     return {name: value for name, value in state.items() if value}
@@ -223,9 +226,8 @@ def _load_site(site: Site, row: dict[str, Any]) -> None:
         else:
             own.outer = Spot(site, index, own.outer)
     for name, holders in row.get("slots", {}).items():
-        site.claims[name] = Claims(dict(holders))
         for id, seat in holders:
-            people[id].seat = seat
+            claim(people[id], site.world.rules.atlas.slot(name), seat)
 
 
 def _dump_event(event: Event) -> list[Any]:

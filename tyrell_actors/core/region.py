@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from sys import intern
 from typing import TYPE_CHECKING, Any, Final, TypeVar, cast, final
 
 from mypy_extensions import i64
@@ -44,7 +45,7 @@ class RegionWorld(Region):
     """It sees its own people and places, the definitions and the board. All else is mail."""
 
     def __init__(self, id: str, rules: Rules) -> None:
-        super().__init__(id, rules.commons)
+        super().__init__(intern(id), rules.commons)
         self.rules = rules
         self.people: dict[str, Person] = {}
         """Everyone it owns. The order is not state: loop over `everyone()` instead."""
@@ -103,12 +104,17 @@ class RegionWorld(Region):
 
     def site(self, place: Place) -> Site:
         """The state of one of this region's places."""
-        site = place.site
-        if site is None or site.world is not self:
-            site = self.sites.get(place.id)
-            if site is None:
-                site = self.sites[place.id] = Site(self, place)
-            place.site = site
+        shortcuts = self.rules.sites
+        site = shortcuts[place.index] if place.index < len(shortcuts) else None
+        return site if site is not None and site.world is self else self._find_site(place)
+
+    def _find_site(self, place: Place) -> Site:
+        site = self.sites.get(place.id)
+        if site is None:
+            site = self.sites[place.id] = Site(self, place)
+        shortcuts = self.rules.sites
+        shortcuts.extend([None] * (place.index + 1 - len(shortcuts)))
+        shortcuts[place.index] = site
         return site
 
     def is_open(self, place: Place, time: i64) -> bool:
@@ -281,8 +287,8 @@ class RegionWorld(Region):
 
     def retire(self) -> None:
         for site in self.sites.values():
-            if site.place.site is site:
-                site.place.site = None
+            if self.rules.sites[site.place.index] is site:
+                self.rules.sites[site.place.index] = None
 
     def culprit(self) -> tuple[str | None, str | None]:
         person, action = self._in_hand, self.action_in_hand

@@ -20,6 +20,7 @@ from tyrell_actors.core.presence import CARDS
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.core.settings import Settings
 from tyrell_actors.core.shortlists import Spec
+from tyrell_actors.core.sites import Site
 from tyrell_actors.core.streams import key_of
 from tyrell_actors.core.terms import OTHER_TERMS, STEADY_TERMS
 from tyrell_actors.core.timetable import Timetables
@@ -59,6 +60,8 @@ class Rules(Definitions):
         """The declared ones, by id."""
         self.actions: list[Action] = []
         self.habit_actions: list[Action] = []
+        self.sites: list[Site | None] = []
+        """Shortcuts by place index. Go through `RegionWorld.site`, which checks the owner."""
         self.config: Any = setup.settings["core"]
         self.settings = Settings(setup.settings["core"])
         self.audience = Audience(set(), set(), set(), False, False, True)

@@ -33,7 +33,7 @@ class Settings:
         self.repeat_window_ms = to_ms(config.repeat_window)
         self.inertia: float = config.inertia
         self.cut: float = config.cut
-        self.top: int = config.top
+        self.top: i64 = config.top
         self.power: float = config.power
         self.idle_ms = to_ms(config.idle)
         self.backoff_ms = to_ms(config.backoff)

@@ -3,36 +3,15 @@
 
 from __future__ import annotations
 
-from heapq import heappop, heappush
 from typing import TYPE_CHECKING, Any, final
 
-from mypy_extensions import i64
+from librt.vecs import append, vec
+from mypy_extensions import i64, mypyc_attr
 
 if TYPE_CHECKING:
     from tyrell_actors.core.person import Person
-    from tyrell_actors.core.places import Place
+    from tyrell_actors.core.places import Place, Slot
     from tyrell_actors.core.region import RegionWorld
-
-
-@final
-class Claims:
-    """The holders of one slot, in claim order. A newcomer gets the lowest free seat."""
-
-    def __init__(self, seats: dict[str, int]) -> None:
-        self.seats = seats
-        taken = set(seats.values())
-        self._vacated = [seat for seat in range(max(taken, default=0)) if seat not in taken]
-
-    def claim(self, id: str) -> int:
-        seat = heappop(self._vacated) if self._vacated else len(self.seats)
-        self.seats[id] = seat
-        return seat
-
-    def release(self, id: str) -> None:
-        seat = self.seats[id]
-        del self.seats[id]
-        if seat < len(self.seats) + len(self._vacated):
-            heappush(self._vacated, seat)
 
 
 @final
@@ -40,26 +19,43 @@ class Site:
     def __init__(self, world: RegionWorld, place: Place) -> None:
         self.world = world
         self.place = place
+        self.counts = vec[i64]()
+        """How many hold each slot, by the slot's index."""
+        self.seats: list[int] = []
+        """Likewise: a bit for each seat taken."""
+        self.claims: i64 = 0
+        """Numbers the claims, to keep their order."""
         self.occupants: list[Person] = []
         """Everyone in it or in a place inside it. The order is state."""
-        self.claims: dict[str, Claims] = {}
         self.parts: dict[str, Any] = {}
         """Each module's plain data about the place."""
 
-    def held(self, slot: str) -> i64:
-        claims = self.claims.get(slot)
-        return 0 if claims is None else len(claims.seats)
+    def held(self, slot: Slot) -> i64:
+        return self.counts[slot.index] if slot.index < len(self.counts) else 0
+
+    def holders(self) -> dict[str, list[Person]]:
+        """By slot, in claim order."""
+        found: dict[str, list[Person]] = {}
+        for person in sorted(self.occupants, key=_claim_order):
+            if person.holding is not None and person.at is self.place:
+                found.setdefault(person.holding.name, []).append(person)
+        return found
 
     def crowd(self) -> float:
         held: i64 = 0
         capacity: i64 = 0
-        for name, rule in self.place.slots.items():
-            held += self.held(name)
+        for rule in self.place.slots:
+            held += self.held(rule.slot)
             capacity += rule.count
         return float(held) / float(capacity) if capacity > 0 else 0.0
 
 
+def _claim_order(person: Person) -> i64:
+    return person.claim
+
+
 @final
+@mypyc_attr(free_list_len=1)
 class Spot:
     """Someone's index in the occupants of a site, and of each site around that one."""
 
@@ -98,17 +94,25 @@ def leave(person: Person) -> None:
         spot = spot.outer
 
 
-def claim(person: Person, slot: str) -> None:
+def claim(person: Person, slot: Slot, seat: int = -1) -> None:
+    """Takes a seat: by default the lowest that is free."""
     site = person.world.site(person.at)
-    claims = site.claims.get(slot)
-    if claims is None:
-        claims = site.claims[slot] = Claims({})
-    person.slot = slot
-    person.seat = claims.claim(person.id)
+    while len(site.counts) <= slot.index:
+        site.counts = append(site.counts, 0)
+        site.seats.append(0)
+    taken = site.seats[slot.index]
+    if seat < 0:
+        seat = (~taken & (taken + 1)).bit_length() - 1
+    site.seats[slot.index] = taken | (1 << seat)
+    site.counts[slot.index] += 1
+    site.claims += 1
+    person.holding, person.seat, person.claim = slot, seat, site.claims
 
 
 def release(person: Person) -> None:
-    slot = person.slot
+    slot = person.holding
     if slot is not None:
-        person.world.site(person.at).claims[slot].release(person.id)
-        person.slot = None
+        site = person.world.site(person.at)
+        site.seats[slot.index] ^= 1 << person.seat
+        site.counts[slot.index] -= 1
+        person.holding = None

@@ -156,10 +156,10 @@ def free(ctx: Ctx, argument: str) -> object:
 
 
 def vacancies(ctx: Ctx, where: Place, slot: str) -> float:
-    rule = where.slots.get(slot)
+    rule = where.rule_for(ctx.world.rules.atlas.slots.get(slot))
     if rule is None:
         return math.inf
-    held = ctx.world.site(where).held(slot) if can_see(ctx, where) else 0
+    held = ctx.world.site(where).held(rule.slot) if can_see(ctx, where) else 0
     return float(max(0, rule.count - held))
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from tyrell_actors.core.context import Ctx
@@ -166,7 +167,7 @@ def consult_timetable(person: Person) -> None:
         until = person.job.consult(person, duties)
     if routine is not None:
         until = min(until, routine.consult(person, duties))
-    person.duties, person.duties_until_ms = duties, until
+    person.duties, person.duties_until_ms = vec[Requirement](duties), until
     conditional = routine is not None and routine.conditional
     person.duties_version = -1 if conditional else world.rules.version
 
