@@ -2,7 +2,7 @@
 """A region: private state, an event queue and an outbox. It does no I/O."""
 
 import gc
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from typing import Any, Final, final
 
 from mypy_extensions import i64
@@ -38,7 +38,7 @@ class Commons:
         """During a query, every region's waiting writes: the game reads through them all."""
 
 
-class Region(ABC):
+class Region:
     """The actor. A subclass says what its events, letters and residents mean."""
 
     def __init__(self, id: str, commons: Commons) -> None:
@@ -197,7 +197,7 @@ class Region(ABC):
         """The resident and the definition in hand, for the report of a fault."""
 
 
-class Definitions(ABC):
+class Definitions:
     """A host's copy of everything declared, from which it makes regions."""
 
     @abstractmethod
