@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 from tyrell_actors.core.inside import Inside
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from tyrell_actors.core.region import RegionWorld
     from tyrell_actors.core.rules import Rules
     from tyrell_actors.definitions.types import Callback
-    from tyrell_actors.views import Stimulus, View
+    from tyrell_actors.views import LogEntry, Stimulus, View
     from tyrell_actors.world import World
 
 
@@ -48,9 +48,17 @@ class Module:
     messages: ClassVar[Mapping[str, Callback]] = {}
     """Handlers `fn(region, *args)` for `region.send`."""
     events: ClassVar[Mapping[str, type[View]]] = {}
+    words: ClassVar[Mapping[str, Callable[[LogEntry, World], str]]] = {}
+    """For each kind of entry that it logs: the words that follow the person's name."""
+    newsworthiness: ClassVar[Mapping[str, float]] = {}
+    """For a kind of entry: the narrator's base score, from 0 (untold) to 1."""
 
     def attach(self, world: World) -> None:
         """Makes any further declarations. It runs once, on the game's side."""
+
+    def audit(self, world: World) -> Iterable[str]:
+        """Its invariants that do not hold, in words, for the behaviour checks and soaks."""
+        return ()
 
     @property
     def region(self) -> RegionWorld:
@@ -157,3 +165,6 @@ class Hooks(Protocol):
 
     def describe(self, person: Person) -> Iterable[str] | None:
         """Lines for `world.describe`."""
+
+    def inspect(self, person: Person) -> dict[str, Any] | None:
+        """Plain JSON for the inspector: by heading, a value or a list of flat rows."""

@@ -49,3 +49,4 @@ class Hooks:
         self.pantry = gather(modules, "pantry", rules)
         self.body = gather(modules, "body", rules)
         self.describe = gather(modules, "describe", rules)
+        self.inspect = gather(modules, "inspect", rules)
