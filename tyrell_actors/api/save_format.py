@@ -1,53 +1,85 @@
 """The envelope of a save: its format, version and checksum."""
 
+import json
 from collections.abc import Callable, Mapping
 from typing import Any
 
 import msgspec
 
 from tyrell_actors.errors import SaveError
-from tyrell_mailbox.plain import NotPlain, digest
+from tyrell_mailbox.plain import NotPlain, digest, plain
+
+State = dict[str, Any]
 
 FORMAT = "tyrell-actors save"
-VERSION = 1
 
-MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
-"""For each older version: what turns its state into the next version's."""
+MIGRATIONS: list[Callable[[State], State]] = []
+"""In order from format 1: what turns the state of each older format into the next one's."""
 
 
-def seal(state: dict[str, Any], history: dict[str, Any] | None) -> dict[str, Any]:
+def current_version() -> int:
+    return len(MIGRATIONS) + 1
+
+
+def seal(state: State, history: State | None) -> State:
+    version = current_version()
     try:
-        checksum = digest([VERSION, state, history])
+        checksum = digest([version, state, history])
     except NotPlain as error:
         raise SaveError(
             f"a callback put something in the state that is not JSON: {error}"
         ) from None
-    head = {"format": FORMAT, "version": VERSION, "checksum": checksum}
+    head = {"format": FORMAT, "version": version, "checksum": checksum}
     return {**head, "state": state, "history": history}
 
 
-def unseal(data: object) -> tuple[dict[str, Any], dict[str, Any] | None]:
+def unseal(data: object) -> tuple[State, State | None]:
     """The state and the history of a save, given as an object or as JSON text."""
-    if isinstance(data, (str, bytes)):
-        try:
-            data = msgspec.json.decode(data)
-        except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-            raise SaveError(f"the save is cut short or is not JSON: {error}") from None
+    if isinstance(data, (str, bytes, bytearray)):
+        data = _parse(data)
     if not isinstance(data, Mapping) or data.get("format") != FORMAT:
         raise SaveError("this is not a Tyrell Actors save.")
-    version, state, history = data.get("version"), data.get("state"), data.get("history")
-    if not isinstance(version, int) or version < 1:
-        raise SaveError(f"the save's format version is damaged: {version!r}.")
-    if version > VERSION:
-        raise SaveError(
-            f"the save has format version {version}, newer than this release reads ({VERSION})."
-        )
+    version, state, history = _version_of(data), data.get("state"), data.get("history")
     try:
         intact = digest([version, state, history]) == data.get("checksum")
     except NotPlain:
         intact = False
     if not intact or not isinstance(state, dict):
-        raise SaveError("the save does not match its checksum: it was edited or damaged.")
-    for older in range(version, VERSION):
-        state, history = MIGRATIONS[older](state), None
+        raise SaveError(
+            "the save does not match its checksum: it was edited or damaged, or passed through "
+            "a JSON library that rounds numbers. Keep a save's text as it is."
+        )
+    if isinstance(state.get("now_ms"), float):
+        # It has been through a language whose JSON has only floats.
+        state, history = plain(state), plain(history)
+    for migrate in MIGRATIONS[version - 1 :]:
+        # Older rules made the history, so it would not replay.
+        state, history = migrate(plain(state)), None
     return state, history
+
+
+def _parse(text: str | bytes | bytearray) -> object:
+    try:
+        if not isinstance(text, str) and (encoding := json.detect_encoding(text)) != "utf-8":
+            text = text.decode(encoding)
+        return msgspec.json.decode(text.removeprefix("\ufeff") if isinstance(text, str) else text)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        if not text.strip():
+            raise SaveError("the save is empty.") from None
+        if "truncated" in str(error):
+            raise SaveError("the save is cut short: its JSON stops part-way.") from None
+        raise SaveError(f"this is not a save, or it is damaged: {error}.") from None
+
+
+def _version_of(save: Mapping[str, Any]) -> int:
+    version = save.get("version")
+    if isinstance(version, float) and version.is_integer():
+        version = int(version)
+    if type(version) is not int or version < 1:
+        raise SaveError(f"the save's format version is damaged: {version!r:.40}.")
+    if version > current_version():
+        raise SaveError(
+            f"the save has format version {version}, newer than this release reads "
+            f"({current_version()}). Upgrade tyrell-actors to load it."
+        )
+    return version

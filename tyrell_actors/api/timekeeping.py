@@ -3,8 +3,11 @@
 from functools import partial
 from typing import Annotated, Any
 
+import msgspec
+
 from tyrell_actors.api import saves
 from tyrell_actors.api.commands import Face, checked
+from tyrell_actors.api.save_files import FilePath, read_save, write_save
 from tyrell_actors.api.save_format import unseal
 from tyrell_actors.definitions.schema import Between
 from tyrell_actors.definitions.types import Amount, Minutes, Moment, Positive
@@ -103,3 +106,11 @@ class Timekeeping(Face):
     def load(self, data: dict[str, Any] | str | bytes) -> None:
         """Replaces all state with a save's. A bad save raises `SaveError` and changes nothing."""
         self._engine.clock.run(partial(saves.load, self._engine, *unseal(data)))
+
+    def save_file(self, path: FilePath, with_history: bool = False) -> None:
+        """Writes a save. If that fails or is cut off, the file that was there is left intact."""
+        write_save(path, msgspec.json.encode(self.save(with_history)))
+
+    def load_file(self, path: FilePath) -> None:
+        """Loads a save from a file, as `load` does."""
+        self.load(read_save(path))
