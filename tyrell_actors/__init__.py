@@ -16,6 +16,7 @@ from tyrell_actors.errors import (
 )
 from tyrell_actors.module import Module
 from tyrell_actors.world import World
+from tyrell_actors.world_file import from_dict, from_file
 
 HOUR = 60
 DAY = 1440
@@ -43,4 +44,6 @@ __all__ = [
     "TyrellError",
     "World",
     "create",
+    "from_dict",
+    "from_file",
 ]
