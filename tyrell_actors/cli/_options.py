@@ -1,0 +1,66 @@
+"""The arguments that the subcommands share."""
+
+import argparse
+import json
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from tyrell_actors import DAY
+from tyrell_actors.creation import MOST_WORKERS
+from tyrell_actors.samples import DEFAULT_SAMPLE, sample_names
+from tyrell_regions.time import LAST_MINUTE
+
+N = TypeVar("N", int, float)
+
+
+def number_between(kind: type[N], low: N, high: N) -> Callable[[str], N]:
+    """An argparse `type` for an int or a float within limits."""
+    noun = "a whole number" if kind is int else "a number"
+
+    def parse(text: str) -> N:
+        try:
+            if low <= (number := kind(text)) <= high:
+                return number
+        except ValueError:
+            pass
+        raise argparse.ArgumentTypeError(f"must be {noun} from {low:,} to {high:,}, got {text!r}")
+
+    return parse
+
+
+def add_world(parser: argparse.ArgumentParser) -> None:
+    """WORLD, --seed and --workers, which `world_builder` reads."""
+    parser.add_argument(
+        "world",
+        nargs="?",
+        default=DEFAULT_SAMPLE,
+        metavar="WORLD",
+        help=f"a .json or .toml world file, a sample ({', '.join(sample_names())}) or "
+        "file.py:function (default: %(default)s)",
+    )
+    parser.add_argument("--seed", metavar="S", help="replaces the world's own seed")
+    parser.add_argument(
+        "--workers",
+        type=number_between(int, 0, MOST_WORKERS),
+        metavar="N",
+        help="worker processes to run regions in; 0 runs them all in this one",
+    )
+
+
+def add_days(parser: argparse.ArgumentParser, default: float) -> None:
+    parser.add_argument(
+        "--days",
+        type=number_between(float, 0, LAST_MINUTE // DAY),
+        default=default,
+        metavar="N",
+        help="game days to run; fractions work (default: %(default)s)",
+    )
+
+
+def add_json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object instead of text")
+
+
+def print_json(report: Any) -> None:
+    """Only ASCII is written, so the result is valid whatever the terminal's encoding."""
+    print(json.dumps(report, allow_nan=False))

@@ -1,0 +1,111 @@
+"""Run a world and tell what happened."""
+
+import argparse
+import sys
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from tyrell_actors import COMPILED, DAY, World
+from tyrell_actors.api.explain import clock_time
+from tyrell_actors.cli import DONE, UsageError
+from tyrell_actors.cli._options import add_days, add_json, add_world, print_json
+from tyrell_actors.cli._progress import advance_timed
+from tyrell_actors.cli._worlds import world_builder
+
+_ACTIONS_SHOWN = 12
+_BAR_WIDTH = 24
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_world(parser)
+    add_days(parser, default=1)
+    parser.add_argument("--load", type=Path, metavar="F", help="carry on from this save")
+    parser.add_argument("--save", type=Path, metavar="F", help="save the world here at the end")
+    add_json(parser)
+
+
+def main(args: argparse.Namespace) -> int:
+    if args.save is not None:
+        _check_destination("--save", args.save)
+    with world_builder(args)() as world:
+        if args.load is not None:
+            world.load_file(args.load)
+            if args.seed not in (None, world.seed):
+                print(f"tyrell: the save keeps its own seed, {world.seed!r}.", file=sys.stderr)
+        world.prepare()
+        start = world.now
+        report = _run(world, args.days)
+        if args.save is not None:
+            world.save_file(args.save)
+        if args.json:
+            print_json(report)
+        else:
+            print("\n\n".join(_account(world, start, report)))
+    return DONE
+
+
+def _check_destination(option: str, path: Path) -> None:
+    """Finds a mistyped path before a long run, and not after it."""
+    if path.is_dir():
+        raise UsageError(f"{option} {path}: that is a folder; name a file in it.")
+    if not path.parent.is_dir():
+        raise UsageError(f"{option} {path}: there is no folder {path.parent}.")
+
+
+def _run(world: World, days: float) -> dict[str, Any]:
+    """The figures of this run alone, without those that a save brought."""
+    before, people = world.stats(), sum(region.people for region in world.regions())
+    seconds = advance_timed(world, days * DAY)
+    after, person_days = world.stats(), people * days
+
+    def per_person_day(count: int) -> float:
+        return round(count / person_days, 3) if person_days else 0.0
+
+    starts = Counter(after.starts) - Counter(before.starts)
+    return {
+        "hash": world.hash(),
+        "people": people,
+        "days": days,
+        "seconds": round(seconds, 6),
+        "person_days_per_second": round(person_days / seconds, 1) if seconds else 0.0,
+        "decisions_per_person_day": per_person_day(after.decisions - before.decisions),
+        "starts_per_person_day": {id: per_person_day(count) for id, count in starts.items()},
+        "compiled": COMPILED,
+    }
+
+
+def _account(world: World, start: float, report: dict[str, Any]) -> list[str]:
+    """The run in words, as paragraphs."""
+    regions = [region for region in world.regions() if region.people]
+    opening = (
+        f"{_count(report['people'], 'person', 'people')} in "
+        f"{_count(len(regions), 'region', 'regions')}, from {_moment(start)} to "
+        f"{_moment(world.now)} (seed {world.seed!r})."
+    )
+    closing = (
+        f"It took {report['seconds']:.2f} s: {report['person_days_per_second']:,.0f} person-days "
+        f"a second, {'compiled' if COMPILED else 'interpreted'}.\nHash: {report['hash']}"
+    )
+    starts = report["starts_per_person_day"]
+    return [opening, _chart(starts) if any(starts.values()) else "Nobody did anything.", closing]
+
+
+def _chart(starts: dict[str, float]) -> str:
+    ranked = Counter(starts).most_common(_ACTIONS_SHOWN)
+    lines = ["What the average person started in a day:"]
+    for action, rate in ranked:
+        # The name comes last, because its width on a terminal depends on its script.
+        bar = "#" * round(_BAR_WIDTH * rate / ranked[0][1])
+        lines.append(f"{rate:7.2f}  {bar:<{_BAR_WIDTH}}  {action}")
+    if rest := len(starts) - len(ranked):
+        lines.append(f"{'':9}and {_count(rest, 'rarer action', 'rarer actions')}")
+    return "\n".join(lines)
+
+
+def _moment(minutes: float) -> str:
+    return f"{clock_time(minutes)} on day {int(minutes // DAY)}"
+
+
+def _count(number: int, one: str, many: str) -> str:
+    return f"{number:,} {one if number == 1 else many}"
