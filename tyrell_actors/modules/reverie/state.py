@@ -1,0 +1,229 @@
+# Compiled by mypyc.
+"""What one person carries. Whatever fades holds its own pace, so reading it needs only the time."""
+
+from __future__ import annotations
+
+from sys import intern
+from typing import Any, Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from tyrell_actors.core.maths import exp
+from tyrell_actors.core.person import Person
+from tyrell_regions.time import DAY_MS, NEVER
+
+NAME: Final = "reverie"
+
+_HALVING_PER_MINUTE_MS: Final = 0.6931471805599453 / 60_000.0
+
+
+@final
+@mypyc_attr(acyclic=True, free_list_len=1)
+class Held:
+    """One stack of a feeling."""
+
+    def __init__(self, id: str, time_ms: i64, until_ms: i64, cause: str | None) -> None:
+        self.id = id
+        self.time_ms = time_ms
+        self.until_ms = until_ms
+        self.cause = cause
+
+
+@final
+class Stress:
+    """Both parts as they were at `since_ms`, with their half-lives in minutes."""
+
+    def __init__(self, since_ms: i64, short_life: float, long_life: float) -> None:
+        self.short = 0.0
+        self.long = 0.0
+        self.since_ms = since_ms
+        self.short_life = short_life
+        self.long_life = long_life
+
+    def at(self, now_ms: i64) -> tuple[float, float]:
+        if now_ms == self.since_ms:
+            return self.short, self.long
+        passed = float(self.since_ms - now_ms) * _HALVING_PER_MINUTE_MS
+        return self.short * exp(passed / self.short_life), self.long * exp(passed / self.long_life)
+
+    def settle(self, now_ms: i64) -> None:
+        self.short, self.long = self.at(now_ms)
+        self.since_ms = now_ms
+
+
+class Trace:
+    """A strength that was `level` at `since_ms`, and whose logarithm drops by `pace` each step."""
+
+    def __init__(self, time_ms: i64, level: float) -> None:
+        self.time_ms = time_ms
+        self.level = level
+        self.since_ms = time_ms
+        self.pace = 0.0
+        self.until_ms: i64 = NEVER
+        """When it is forgotten. It may linger in the state, but nothing reads it after that."""
+
+    def fading_row(self) -> list[Any]:
+        return [self.time_ms, self.level, self.since_ms, self.pace, self.until_ms]
+
+    def load_fading(self, row: list[Any]) -> None:
+        self.time_ms, self.since_ms, self.until_ms = row[0], row[2], row[4]
+        self.level, self.pace = float(row[1]), float(row[3])
+
+
+@final
+class MemoryTrace(Trace):
+    """It fades by the hour, smoothly."""
+
+    def __init__(self, serial: int, kind: str, time_ms: i64, importance: float) -> None:
+        super().__init__(time_ms, importance)
+        self.serial = serial
+        self.kind = kind
+        self.importance = importance
+        self.about: str | None = None
+        self.place: str | None = None
+        self.text: str | None = None
+        self.recalls = 0
+        self.core = False
+
+    def strength(self, now_ms: i64) -> float:
+        return self.level * exp(self.pace * float(self.since_ms - now_ms) / 3_600_000.0)
+
+
+@final
+class BeliefTrace(Trace):
+    """It fades by a step each midnight. `value` is plain data: replace it, never change it."""
+
+    def __init__(self, key: str, value: Any, source: str, time_ms: i64, level: float) -> None:
+        super().__init__(time_ms, level)
+        self.key = key
+        self.value = value
+        self.source = source
+        self.teller: str | None = None
+        self.hops = 0
+        self.silenced = False
+        self.spared = False
+        """Whether the cap passes it over."""
+
+    def strength(self, now_ms: i64) -> float:
+        days = now_ms // DAY_MS - self.since_ms // DAY_MS
+        return self.level if days == 0 else self.level * exp(-self.pace * float(days))
+
+
+@final
+class Dossier:
+    """A file on someone."""
+
+    def __init__(self, first_ms: i64) -> None:
+        self.met = 0
+        self.first_ms = first_ms
+        self.last_ms = first_ms
+        self.tally: dict[str, int] = {}
+        self.notes: list[list[Any]] = []
+        """[verb, time in ms, what], oldest first."""
+        self.spared = False
+        """Whether the cap passes it over."""
+
+
+@final
+class Psyche:
+    def __init__(self) -> None:
+        self.checked_ms: i64 = -1
+        """When they were last checked for a break."""
+        self.breaking: str | None = None
+        """The id of the break that they are in."""
+        self.feelings: list[Held] = []
+        """The stacks of one feeling lie together, oldest first. Some may have run out."""
+        self.stress: Stress | None = None
+        self.memories: list[MemoryTrace] = []
+        self.remembered = 0
+        """How many memories they have ever had."""
+        self.shifts: list[list[Any]] = []
+        """[trait, by, cause, time in ms]"""
+        self.beliefs: dict[str, BeliefTrace] = {}
+        self.files: dict[str, Dossier] = {}
+
+
+def peek(person: Person) -> Psyche | None:
+    """What they carry, if anything. Unlike `psyche_of` it changes nothing."""
+    found: Psyche | None = person.parts.get(NAME)
+    return found
+
+
+def psyche_of(person: Person) -> Psyche:
+    psyche = peek(person)
+    if psyche is None:
+        psyche = person.parts[NAME] = Psyche()
+    return psyche
+
+
+def pack(psyche: Psyche) -> dict[str, Any]:
+    """Leaves out whatever is empty."""
+    row: dict[str, Any] = {}
+    stress = psyche.stress
+    if psyche.checked_ms >= 0:
+        row["checked"] = psyche.checked_ms
+    if psyche.breaking is not None:
+        row["breaking"] = psyche.breaking
+    if psyche.feelings:
+        row["feelings"] = [[h.id, h.time_ms, h.until_ms, h.cause] for h in psyche.feelings]
+    if stress is not None:
+        lives = [stress.short_life, stress.long_life]
+        row["stress"] = [stress.short, stress.long, stress.since_ms, *lives]
+    if psyche.remembered > 0:
+        row["remembered"] = psyche.remembered
+        row["memories"] = [_memory_row(memory) for memory in psyche.memories]
+        row["shifts"] = psyche.shifts
+    if psyche.beliefs:
+        row["beliefs"] = [_belief_row(belief) for belief in psyche.beliefs.values()]
+    if psyche.files:
+        row["files"] = [
+            [subject, file.met, file.first_ms, file.last_ms, file.tally, file.notes, file.spared]
+            for subject, file in psyche.files.items()
+        ]
+    return row
+
+
+def unpack(row: dict[str, Any]) -> Psyche:
+    psyche = Psyche()
+    psyche.checked_ms, psyche.breaking = row.get("checked", -1), row.get("breaking")
+    psyche.feelings = [Held(intern(h[0]), h[1], h[2], h[3]) for h in row.get("feelings", ())]
+    if "stress" in row:
+        short, long, since_ms, short_life, long_life = row["stress"]
+        stress = psyche.stress = Stress(since_ms, float(short_life), float(long_life))
+        stress.short, stress.long = float(short), float(long)
+    psyche.remembered, psyche.shifts = row.get("remembered", 0), row.get("shifts", [])
+    psyche.memories = [_memory_from(memory) for memory in row.get("memories", ())]
+    psyche.beliefs = {belief[0]: _belief_from(belief) for belief in row.get("beliefs", ())}
+    psyche.files = {file[0]: _file_from(file) for file in row.get("files", ())}
+    return psyche
+
+
+def _memory_row(memory: MemoryTrace) -> list[Any]:
+    head = [memory.serial, memory.kind, memory.importance, memory.about, memory.place, memory.text]
+    return [*head, memory.recalls, memory.core, *memory.fading_row()]
+
+
+def _memory_from(row: list[Any]) -> MemoryTrace:
+    memory = MemoryTrace(row[0], row[1], 0, float(row[2]))
+    memory.about, memory.place, memory.text, memory.recalls, memory.core = row[3:8]
+    memory.load_fading(row[8:])
+    return memory
+
+
+def _belief_row(belief: BeliefTrace) -> list[Any]:
+    head = [belief.key, belief.value, belief.source, belief.teller, belief.hops]
+    return [*head, belief.silenced, belief.spared, *belief.fading_row()]
+
+
+def _belief_from(row: list[Any]) -> BeliefTrace:
+    belief = BeliefTrace(row[0], row[1], row[2], 0, 0.0)
+    belief.teller, belief.hops, belief.silenced, belief.spared = row[3:7]
+    belief.load_fading(row[7:])
+    return belief
+
+
+def _file_from(row: list[Any]) -> Dossier:
+    file = Dossier(row[2])
+    file.met, file.last_ms = row[1], row[3]
+    file.tally, file.notes, file.spared = row[4:]
+    return file
