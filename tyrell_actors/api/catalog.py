@@ -199,7 +199,11 @@ class Catalog:
     def forget_people(self) -> None:
         """A load has replaced them."""
         self.held.clear()
-        self.unchecked = {k: v for k, v in self.unchecked.items() if not k.startswith("person ")}
+        self.unchecked = {
+            label: [reference for reference in references if reference.kind != "person"]
+            for label, references in self.unchecked.items()
+            if not label.startswith("person ")
+        }
         self.is_checked = False
 
     # Before time moves

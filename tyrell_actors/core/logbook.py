@@ -22,6 +22,7 @@ FIELDS: Final = {
     "stopped": ("action", "place"),
     "interrupted": ("action", "by"),
     "failed": ("action", "place", "why"),
+    "met": ("target", "place"),
 }
 """The kinds written on every decision store bare values, which stand for these fields."""
 
