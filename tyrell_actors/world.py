@@ -67,6 +67,7 @@ class World(Declaring, Timekeeping, Watching):
 
     def __init__(self, engine: Engine) -> None:
         super().__init__(engine)
+        engine.world = self
         for face in CORE_FACES:
             setattr(self, face.namespace, face(engine))
 

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from tyrell_actors.api.commands import Command
     from tyrell_actors.api.setup import Setup
     from tyrell_actors.definitions.config import EsperConfig
+    from tyrell_actors.world import World
 
 INSIDE_A_REGION = (
     "the World was used by code running inside a region. Use ctx.world or person.world there: "
@@ -40,6 +41,9 @@ INSIDE_A_REGION = (
 
 
 class Engine:
+    world: World
+    """The world that it serves, for faces that hand it to a module or to the game."""
+
     def __init__(
         self,
         setup: Setup,

@@ -105,6 +105,20 @@ class LinkDef:
 
 
 @attrs.frozen(kw_only=True)
+class ActionTell:
+    """An action in the narrator's words. `{place}` and `{target}` are filled in."""
+
+    did: Ids = ()
+    """As it follows the person's name: "ate at {place}". A list is variants."""
+    doing: Ids = ()
+    """As it follows "started": "eating"."""
+
+
+def _did_or_tell(value: object) -> object:
+    return {"did": value} if isinstance(value, (str, list, tuple)) else value
+
+
+@attrs.frozen(kw_only=True)
 class ActionDef(Extensible):
     """Something a person can do."""
 
@@ -141,6 +155,8 @@ class ActionDef(Extensible):
     """The deed done to the target at an uninterrupted end."""
     tags: Ids = ()
     label: str | None = None
+    tell: Annotated[ActionTell, Accept(_did_or_tell)] = ActionTell()
+    """Its words in a story. Text alone is its `did`."""
     pose: str = "idle"
     data: Json = None
     carried_by: str | None = internal(None)
@@ -153,3 +169,5 @@ class DeedDef(Extensible):
 
     id: Id
     label: str | None = None
+    tell: Ids = ()
+    """Its words in a story: "snubbed {to}". A list is variants."""
