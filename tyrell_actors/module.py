@@ -120,6 +120,12 @@ class Hooks(Protocol):
     def consider(self, person: Person, option: Option) -> Iterable[tuple[str, float]] | None:
         """(name, factor) pairs that multiply the option's weight."""
 
+    def most_favoured(self, rules: Rules, action: Action) -> float | None:
+        """The most that `consider` can multiply the action by; it lets a decision skip options.
+
+        Too low a bound makes the watched and the unwatched choose differently.
+        """
+
     def chosen(self, person: Person, option: Option) -> Option | None:
         """What to do instead of the pick, such as a task's first step."""
 

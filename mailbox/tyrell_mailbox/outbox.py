@@ -13,16 +13,20 @@ class Outbox:
     def __init__(self) -> None:
         self.mail: list[Envelope] = []
         self.writes: dict[tuple[str, str], list[Envelope]] = {}
+        self.has_written = False
+        """Whether there have been writes since it was last emptied."""
 
     def add(self, envelope: Envelope) -> None:
         self.mail.append(envelope)
         if envelope.kind == WRITE:
+            self.has_written = True
             self.writes.setdefault((envelope.to, envelope.subject), []).append(envelope)
 
     def take(self) -> list[Envelope]:
         mail = self.mail
         self.mail = []
         self.writes.clear()
+        self.has_written = False
         return mail
 
     def discard_writes(self, section: str, key: str) -> bool:

@@ -21,9 +21,6 @@ class Event:
         self.order: i64 = 0
         self.queued = False
 
-    def precedes(self, other: "Event") -> bool:
-        return self.time < other.time or (self.time == other.time and self.order < other.order)
-
 
 @final
 class EventQueue:
@@ -31,6 +28,8 @@ class EventQueue:
 
     def __init__(self) -> None:
         self._heap = vec[Event]()
+        self._times = vec[i64]()
+        """The events' times side by side, so that sifting seldom reads an event."""
         self._cancelled: i64 = 0
         self.due: i64 = NEVER
         """When the earliest event is due."""
@@ -41,15 +40,23 @@ class EventQueue:
     def push(self, event: Event) -> None:
         event.queued = True
         heap = self._heap = append(self._heap, event)
-        index: i64 = len(heap) - 1
+        self._times = append(self._times, event.time)
+        self._lift(event, len(heap) - 1)
+        self.due = min(self.due, event.time)
+
+    def _lift(self, event: Event, index: i64) -> None:
+        """Puts an event in the hole at `index`, or as far above it as it belongs."""
+        heap, times, time = self._heap, self._times, event.time
         while index > 0:
             above = (index - 1) >> 1
-            if not event.precedes(heap[above]):
+            other = times[above]
+            if other < time or (other == time and heap[above].order < event.order):
                 break
             heap[index] = heap[above]
+            times[index] = other
             index = above
         heap[index] = event
-        self.due = min(self.due, event.time)
+        times[index] = time
 
     def pop(self) -> Event:
         event = self._heap[0]
@@ -64,6 +71,7 @@ class EventQueue:
         if self._cancelled > 64 and self._cancelled > self.size():
             # A sorted array is a heap.
             self._heap = vec[Event](self.in_order())
+            self._times = vec[i64]([event.time for event in self._heap])
             self._cancelled = 0
         self._surface()
 
@@ -74,25 +82,30 @@ class EventQueue:
         while self._cancelled > 0 and not self._heap[0].queued:
             self._remove_top()
             self._cancelled -= 1
-        self.due = self._heap[0].time if len(self._heap) > 0 else NEVER
+        self.due = NEVER
+        if len(self._times) > 0:
+            self.due = self._times[0]
 
     def _remove_top(self) -> None:
+        """Sinks the hole to the bottom, where the last event nearly always belongs."""
         heap, last = pop(self._heap)
-        self._heap = heap
+        times, _ = pop(self._times)
+        self._heap, self._times = heap, times
         size: i64 = len(heap)
         if size == 0:
             return
         index: i64 = 0
         child: i64 = 1
         while child < size:
-            if child + 1 < size and heap[child + 1].precedes(heap[child]):
-                child += 1
-            if not heap[child].precedes(last):
-                break
+            if child + 1 < size:
+                left, right = times[child], times[child + 1]
+                if right < left or (right == left and heap[child + 1].order < heap[child].order):
+                    child += 1
             heap[index] = heap[child]
+            times[index] = times[child]
             index = child
             child = 2 * child + 1
-        heap[index] = last
+        self._lift(last, index)
 
 
 def position(event: Event) -> tuple[i64, i64]:

@@ -114,8 +114,8 @@ class Region:
         return plain(value) if isinstance(value, (list, dict)) else value
 
     def sees_writes(self) -> bool:
-        own = len(self.waiting.writes) + len(self.express.writes)
-        return own > 0 or self.commons.overlay is not None
+        own = self.waiting.has_written or self.express.has_written
+        return own or self.commons.overlay is not None
 
     def report(self, name: str, payload: object) -> None:
         commons = self.commons

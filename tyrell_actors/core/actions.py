@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 HAIR: Final = 1e-9
 """A level this close to a threshold has reached it; rounding must not cost a wake-up."""
 
+UNBOUNDED: Final = 1e100
+
 
 @final
 class Need:
@@ -80,6 +82,10 @@ class Action:
         """By need index; empty when it changes none."""
         self.grows_with_travel = True
         """Whether its appeal can only rise with the levels, which lets a bound skip places."""
+        self.can_lift = False
+        """Whether it relieves a need that can turn urgent."""
+        self.most_favoured = 1.0
+        """The most that the modules' `consider` hooks can multiply its weight by."""
         self.base = 0.0
         self.rank = -1.0
         self.considerations = Considerations((), rules.language, compensate=False)
@@ -122,6 +128,7 @@ class Action:
             relief.middle >= 0.0 and relief.need.curve.never_falls and relief.need.curve.lowest >= 0
             for relief in reliefs
         )
+        self.can_lift = any(relief.need.urgent - HAIR <= 1.0 for relief in reliefs)
         self.base = source.base
         self.rank = (0.0 if source.job is None else -1.0) if source.rank is None else source.rank
         self.considerations = Considerations(
@@ -149,3 +156,14 @@ class Action:
     def extra(self, module: str) -> Any:
         """The fields given for a module, or None."""
         return None if self.definition is None else self.definition.extras.get(module)
+
+
+@final
+class Menu:
+    """The actions that can be chosen freely, less those that no place offers."""
+
+    def __init__(self, actions: list[Action]) -> None:
+        free = [action for action in actions if action.is_free_choice()]
+        offered = [action for action in free if action.spec.personal or action.spec.by_root()]
+        self.actions = vec[Action](offered)
+        self.lowest_rank: float = min([action.rank for action in offered], default=0.0)

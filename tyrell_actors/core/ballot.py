@@ -12,17 +12,17 @@ from typing import TYPE_CHECKING, Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from tyrell_actors.core.actions import HAIR, Action, Need
+from tyrell_actors.core.actions import HAIR, UNBOUNDED, Action, Menu, Need
 from tyrell_actors.core.context import Ctx
 from tyrell_actors.core.curves import not_nan
 from tyrell_actors.core.habits import habit_of
 from tyrell_actors.core.maths import rounded
 from tyrell_actors.core.needs import HOURS_PER_MS, read_levels
-from tyrell_actors.core.obstacles import obstacle, walk_ms
+from tyrell_actors.core.obstacles import SHORTEST_MS, obstacle, walk_ms
 from tyrell_actors.core.offers import offered_at, targets_at
 from tyrell_actors.core.options import Option, Requirement
-from tyrell_actors.core.person import ACTING, Person
-from tyrell_actors.core.shortlists import Spec, nearest, personal_place, travel_ms
+from tyrell_actors.core.person import ACTING, NOTHING, Person
+from tyrell_actors.core.shortlists import Shortlist, Spec, nearest
 from tyrell_actors.core.timetable import consult_timetable
 from tyrell_actors.core.walks import standing_point
 from tyrell_regions.time import NEVER
@@ -33,7 +33,8 @@ if TYPE_CHECKING:
 NO_RANK: Final = -1e300
 _MARGIN: Final = 1.000001
 """Keeps a bound above the weight it bounds, whatever the rounding."""
-_UNBOUNDED: Final = 1e100
+_PROMISING: Final = 0.7
+"""Each round weighs the actions that promise at least this share of the best one left."""
 
 
 @final
@@ -56,8 +57,10 @@ class Ballot:
         self.bar = 0.0
         """The least weight that could still make the finalists at the top rank."""
         self._required: list[Option] = []
-        self._last_place = person.at
-        self._last_travel: i64 = 0
+        self._root = person.at
+        self._number: i64 = 0
+        self._appeals = vec[float]()
+        self._promises = vec[float]()
         self._lift = NO_RANK
         self._considered = -1.0
 
@@ -65,10 +68,11 @@ class Ballot:
         rules = person.world.rules
         self.person = self.ctx.person = person
         self.settings = rules.settings
-        self.origin = self._last_place = standing_point(person)
-        self._last_travel = 0
-        if len(self.levels) < len(rules.need_by_id):
-            self.levels = vec[float]([0.0] * len(rules.need_by_id))
+        self.origin = standing_point(person)
+        self._root = self.origin.root
+        self._number = rules.ballots = rules.ballots + 1
+        if len(self.levels) < rules.need_slots:
+            self.levels = vec[float]([0.0] * rules.need_slots)
         read_levels(person, self.levels)
         self.full = full
         self.count = 0
@@ -86,9 +90,13 @@ class Ballot:
         consult_timetable(person)
         for duty in person.duties:
             self.require(duty)
-        for action in person.world.rules.menu():
-            if action.job is None or (person.job is not None and person.job.id == action.job):
-                self.offer(action, action.spec, None)
+        menu = person.world.rules.menu()
+        if self.full:
+            for action in menu.actions:
+                if _may(person, action):
+                    self.offer(action, action.spec, None)
+        else:
+            self._offer_menu(menu)
         person.world.action_in_hand = None
         for hook in person.world.rules.hooks.candidates:
             hook(person, self)
@@ -101,11 +109,9 @@ class Ballot:
         if action is not None:
             self.offer(action, action.spec if spec is None else spec, duty)
         elif spec is not None:
-            ways = nearest(person, spec, self.origin, duty.target, self.ctx).seen_from(
-                self.origin.root
-            )
+            ways = self._shortlist(spec, duty.target).seen_from(self._root)
             for offered in offered_at(person, ways[0].place) if ways else []:
-                self._visit(offered, ways[0].place, ways[0].ms, duty, self._ceiling(offered))
+                self._visit(offered, ways[0].place, ways[0].ms, duty, self._consider(offered))
 
     def add(self, option: Option) -> None:
         """Takes an option as it is, with its own rank and weight. It is tested on arrival."""
@@ -117,30 +123,81 @@ class Ballot:
             self._admit(option)
 
     def offer(self, action: Action, spec: Spec, duty: Requirement | None) -> None:
-        person, target = self.person, None if duty is None else duty.target
-        person.world.action_in_hand = action
-        if spec.only:
-            place = personal_place(person, spec.only, self.origin, target)
-            if place is not None:
-                if place is not self._last_place:
-                    self._last_place = place
-                    self._last_travel = travel_ms(person, self.origin, place, self.ctx)
-                self._visit(action, place, self._last_travel, duty, self._ceiling(action))
-            return
-        shortlist = nearest(person, spec, self.origin, target, self.ctx)
-        ways, extra = shortlist.ways, shortlist.head_start(self.origin.root)
-        if len(ways) == 0:
-            return
-        ceiling, most, rank = self._ceiling(action), _UNBOUNDED, _UNBOUNDED
-        if duty is None and action.grows_with_travel:
-            farthest = max(ways[len(ways) - 1].ms + extra, self.settings.window_ms + 30_000)
-            most = self._appeal(action, farthest, shortlist.best_quality)
+        """Tests and weighs an action at its nearest places."""
+        self.person.world.action_in_hand = action
+        shortlist = self._shortlist(spec, None if duty is None else duty.target)
+        self._tour(action, shortlist, duty, UNBOUNDED, UNBOUNDED)
+
+    def _offer_menu(self, menu: Menu) -> None:
+        """Takes the most promising actions first, so that the bar soon rules out the rest."""
+        person, actions, usual = self.person, menu.actions, menu.lowest_rank
+        if len(self._appeals) < len(actions):
+            self._appeals = vec[float]([0.0] * len(actions))
+            self._promises = vec[float]([0.0] * len(actions))
+        appeals, promises, best = self._appeals, self._promises, 0.0
+        for index in range(len(actions)):
+            action = actions[index]
+            promises[index] = 0.0
+            if (action.rank < self.top_rank and not action.can_lift) or not _may(person, action):
+                continue
+            person.world.action_in_hand = action
+            shortlist = self._shortlist(action.spec, None)
+            appeal = appeals[index] = self._most_appeal(action, shortlist)
             rank = max(action.rank, self._lift)
-        for way in ways:
+            if rank > usual or action.most_favoured == UNBOUNDED:
+                self._tour(action, shortlist, None, rank, appeal)
+            elif self.top_rank <= usual:
+                nearness = self._nearness(shortlist.nearest_ms + shortlist.head_start(self._root))
+                promise = promises[index] = appeal * self._ceiling(action) * nearness
+                best = max(best, promise)
+        while best > 0.0 and not self._hopeless(usual, best):
+            least, best = best * _PROMISING, 0.0
+            for index in range(len(actions)):
+                promise = promises[index]
+                if promise < least:
+                    best = max(best, promise)
+                    continue
+                promises[index] = 0.0
+                if not self._hopeless(usual, promise):
+                    action = person.world.action_in_hand = actions[index]
+                    self._tour(
+                        action, self._shortlist(action.spec, None), None, usual, appeals[index]
+                    )
+
+    def _shortlist(self, spec: Spec, target: str | None) -> Shortlist:
+        """Found once in a decision, however many actions share the spec."""
+        if spec.ballot != self._number or target is not None:
+            spec.latest = nearest(self.person, spec, self.origin, target, self.ctx, reuse=True)
+            spec.ballot = self._number if target is None else -1
+        return spec.latest
+
+    def _most_appeal(self, action: Action, shortlist: Shortlist) -> float:
+        """A bound on the base weight at any of the places, with one on the rank in `_lift`."""
+        if not action.grows_with_travel:
+            self._lift = UNBOUNDED
+            return UNBOUNDED
+        farthest = shortlist.farthest_ms + shortlist.head_start(self._root)
+        if shortlist.region != self.person.world.id:
+            farthest = max(farthest, self.settings.window_ms)
+        return self._appeal(action, max(farthest, SHORTEST_MS), shortlist.best_quality)
+
+    def _tour(
+        self,
+        action: Action,
+        shortlist: Shortlist,
+        duty: Requirement | None,
+        rank: float,
+        appeal: float,
+    ) -> None:
+        """Visits places outward while the bounds `rank` and `appeal` leave them a chance."""
+        if rank < self.top_rank and not self.full:
+            return
+        extra, ceiling = shortlist.head_start(self._root), self._consider(action)
+        for way in shortlist.ways:
             travel = min(way.ms + extra, NEVER)
-            if self._hopeless(rank, most * ceiling * self._nearness(travel)):
+            if self._hopeless(rank, appeal * ceiling * self._nearness(travel)):
                 return
-            ceiling = self._visit(action, way.place, travel, duty, ceiling)
+            self._visit(action, way.place, travel, duty, ceiling)
 
     def _hopeless(self, rank: float, bound: float) -> bool:
         if self.full or rank > self.top_rank:
@@ -149,16 +206,25 @@ class Ballot:
 
     def _ceiling(self, action: Action) -> float:
         """The most that the factors other than travel can multiply this action's base by."""
+        return action.considerations.ceiling * self._leaning(action)
+
+    def _consider(self, action: Action) -> float:
+        """Like `_ceiling`, but reads the considerations now if they are the same everywhere."""
+        factors = action.considerations
+        if factors.empty or not factors.steady or self.full:
+            self._considered = -1.0
+            return self._ceiling(action)
+        self._considered = factors.product(self.ctx)
+        return self._considered * self._leaning(action)
+
+    def _leaning(self, action: Action) -> float:
         person = self.person
-        self._considered = -1.0
-        if action.consider:
-            return _UNBOUNDED
-        ceiling = action.considerations.ceiling * habit_of(person, action)
-        if person.instincts:
-            ceiling *= person.instincts.get(action.id, 1.0)
+        leaning = action.most_favoured * habit_of(person, action)
+        if person.instincts is not NOTHING:
+            leaning *= person.instincts.get(action.id, 1.0)
         if action is person.last:
-            ceiling *= max(1.0, self.settings.repeat)
-        return ceiling if person.doing is None else ceiling * max(1.0, self.settings.inertia)
+            leaning *= max(1.0, self.settings.repeat)
+        return leaning if person.doing is None else leaning * max(1.0, self.settings.inertia)
 
     def _nearness(self, travel: i64) -> float:
         return 1.0 / (1.0 + float(travel) / self.settings.travel_scale_ms)
@@ -187,31 +253,23 @@ class Ballot:
 
     def _visit(
         self, action: Action, place: Place, travel: i64, duty: Requirement | None, ceiling: float
-    ) -> float:
-        """Weighs an action at one place. Returns its ceiling, lowered if more is now known."""
+    ) -> None:
+        """Weighs an action at one place."""
         person = self.person
         travel = walk_ms(person, place, travel)
         base = self._appeal(action, travel, place.quality)
         rank = max(action.rank, self._lift)
         if duty is not None:
             base, rank = max(base, 0.0) + 1.0, duty.rank
-        reach = base * self._nearness(travel)
-        if self._hopeless(rank, reach * ceiling):
-            return ceiling
-        factors = action.considerations
-        if factors.steady and not factors.empty and not self.full and self._considered < 0.0:
-            self._considered = factors.product(self.ctx)
-            ceiling = ceiling * self._considered / factors.ceiling if self._considered > 0 else 0.0
-            if self._hopeless(rank, reach * ceiling):
-                return ceiling
+        if self._hopeless(rank, base * ceiling * self._nearness(travel)):
+            return
         if duty is None and self._required and self._is_twin(action, place, rank):
-            return ceiling
+            return
         if action.aimed and (duty is None or duty.target is None):
             for target in targets_at(person, action, place):
                 self._weigh(self._option(action, place, travel, rank, duty, target), base, duty)
         else:
             self._weigh(self._option(action, place, travel, rank, duty, None), base, duty)
-        return ceiling
 
     def _is_twin(self, action: Action, place: Place, rank: float) -> bool:
         for required in self._required:
@@ -243,6 +301,8 @@ class Ballot:
 
     def _weigh(self, option: Option, base: float, duty: Requirement | None) -> None:
         person = self.person
+        if self.full:
+            option.parts = []
         self.ctx.weigh(option)
         blocked = obstacle(person, option, self.ctx, person.world.now_ms + option.travel_ms)
         if blocked is None and base <= 0.0:
@@ -270,7 +330,7 @@ class Ballot:
         elif not action.considerations.empty:
             option.weight *= action.considerations.product(self.ctx, option.parts)
         _scale(option, "habit", habit_of(person, action))
-        if person.instincts:
+        if person.instincts is not NOTHING:
             _scale(option, "instinct", person.instincts.get(action.id, 1.0))
         _scale(option, "travel", self._nearness(option.travel_ms))
         recent = person.world.now_ms - person.last_end_ms < settings.repeat_window_ms
@@ -309,3 +369,7 @@ def _scale(option: Option, name: str, factor: float) -> None:
     option.weight *= factor
     if option.parts is not None and factor != 1.0:
         option.parts.append((name, factor))
+
+
+def _may(person: Person, action: Action) -> bool:
+    return action.job is None or (person.job is not None and person.job.id == action.job)

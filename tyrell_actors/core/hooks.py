@@ -6,8 +6,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, final
 
+from tyrell_actors.core.actions import UNBOUNDED, Action
+
 if TYPE_CHECKING:
-    from tyrell_actors.core.actions import Action
     from tyrell_actors.core.rules import Rules
 
 Hook = Callable[..., Any]
@@ -21,6 +22,19 @@ def gather(modules: list[Any], name: str, rules: Rules, action: Action | None = 
         if hasattr(module, name)
         and (not hasattr(module, "wants") or module.wants(name, rules, action))
     ]
+
+
+def most_favoured(action: Action, rules: Rules) -> float:
+    """A bound on the product of what the `consider` hooks give an action."""
+    product = 1.0
+    for module in rules.modules:
+        if gather([module], "consider", rules, action):
+            bound = getattr(module, "most_favoured", None)
+            most = None if bound is None else bound(rules, action)
+            product = UNBOUNDED if most is None else min(product * most, UNBOUNDED)
+            if product == UNBOUNDED:
+                break
+    return product
 
 
 @final

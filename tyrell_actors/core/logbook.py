@@ -6,7 +6,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Final, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from tyrell_mailbox.plain import plain
 
@@ -29,65 +29,93 @@ FIELDS: Final = {
 _CELLS: Final = 6
 
 
-def data_of(kind: str, values: list[Any]) -> dict[str, Any]:
-    if isinstance(values[0], dict):
-        data: dict[str, Any] = plain(values[0])
-        return data
-    names = FIELDS[kind]
-    return {name: None if values[i] in ("", "@wait") else values[i] for i, name in enumerate(names)}
+@final
+@mypyc_attr(acyclic=True)
+class Line:
+    """`a` to `d` are the kind's `FIELDS`, or `a` is a dict of any data."""
+
+    def __init__(self) -> None:
+        self.time: i64 = 0
+        self.kind = ""
+        self.who: str | None = None
+        self.a: object = None
+        self.b: object = None
+        self.c: object = None
+        self.d: object = None
+
+    def write(
+        self, time: i64, kind: str, who: str | None, a: object, b: object, c: object, d: object
+    ) -> None:
+        self.time = time
+        self.kind = kind
+        self.who = who
+        self.a = a
+        self.b = b
+        self.c = c
+        self.d = d
+
+    def data(self) -> dict[str, Any]:
+        if isinstance(self.a, dict):
+            data: dict[str, Any] = plain(self.a)
+            return data
+        values = zip(FIELDS[self.kind], (self.a, self.b, self.c, self.d), strict=False)
+        return {name: None if value in ("", "@wait") else value for name, value in values}
 
 
 @final
 class Logbook:
-    """Entries lie side by side in one list, so that writing one allocates nothing."""
+    """The oldest line is written over, so that a full log allocates nothing."""
 
     def __init__(self, world: RegionWorld) -> None:
         self._world = world
-        self._times = vec[i64]()
-        self._cells: list[Any] = []
+        self._lines = vec[Line]()
         self._oldest: i64 = 0
 
     def add(self, kind: str, who: str | None, a: object, b: object, c: object, d: object) -> None:
-        """`a` to `d` are the kind's `FIELDS`, or `a` is a dict of any data."""
-        world = self._world
+        world, oldest = self._world, self._oldest
+        if len(self._lines) >= world.rules.settings.log_size > 0:
+            line = self._lines[oldest]
+            self._oldest += 1
+            if self._oldest == len(self._lines):
+                self._oldest = 0
+        else:
+            line = self._new_line()
+        line.write(world.now_ms, kind, who, a, b, c, d)
         if world.rules.audience.log:
-            world.report("log", {"kind": kind, "who": who, "data": data_of(kind, [a, b, c, d])})
-        size = world.rules.settings.log_size
-        if len(self._times) < size:
-            self._times = append(self._times, world.now_ms)
-            self._cells.extend((kind, who, a, b, c, d))
-        elif size > 0:
-            cells, at = self._cells, self._oldest * _CELLS
-            self._times[self._oldest] = world.now_ms
-            cells[at] = kind
-            cells[at + 1] = who
-            cells[at + 2] = a
-            cells[at + 3] = b
-            cells[at + 4] = c
-            cells[at + 5] = d
-            self._oldest = self._oldest + 1 if self._oldest + 1 < len(self._times) else 0
+            world.report("log", {"kind": kind, "who": who, "data": line.data()})
+
+    def _new_line(self) -> Line:
+        line = Line()
+        if self._world.rules.settings.log_size > 0:
+            self._lines = append(self._lines, line)
+        return line
+
+    def _in_order(self) -> list[Line]:
+        lines = list(self._lines)
+        return lines[self._oldest :] + lines[: self._oldest]
 
     def dump(self) -> dict[str, Any]:
-        times, split = list(self._times), self._oldest
-        cells = self._cells[split * _CELLS :] + self._cells[: split * _CELLS]
-        return {"times": times[split:] + times[:split], "cells": cells}
+        lines = self._in_order()
+        cells: list[Any] = []
+        for line in lines:
+            cells.extend((line.kind, line.who, line.a, line.b, line.c, line.d))
+        return {"times": [line.time for line in lines], "cells": cells}
 
     def load(self, state: dict[str, Any]) -> None:
-        self._times = vec[i64](state["times"])
-        self._cells = state["cells"]
-        self._oldest = 0
+        times: list[int] = state["times"]
+        cells: list[Any] = state["cells"]
+        lines = [Line() for _ in times]
+        for index, line in enumerate(lines):
+            at = index * _CELLS
+            a, b, c, d = cells[at + 2], cells[at + 3], cells[at + 4], cells[at + 5]
+            line.write(times[index], cells[at], cells[at + 1], a, b, c, d)
+        self._lines, self._oldest = vec[Line](lines), 0
 
     def fit(self) -> None:
         """Call when `log_size` may have changed."""
-        state = self.dump()
-        extra = max(0, len(self._times) - self._world.rules.settings.log_size)
-        self.load({"times": state["times"][extra:], "cells": state["cells"][extra * _CELLS :]})
+        extra = max(0, len(self._lines) - self._world.rules.settings.log_size)
+        self._lines, self._oldest = vec[Line](self._in_order()[extra:]), 0
 
     def entries(self) -> list[tuple[int, str, str | None, dict[str, Any]]]:
         """(time, kind, who, data), oldest first."""
-        state = self.dump()
-        rows = [state["cells"][at : at + _CELLS] for at in range(0, len(self._cells), _CELLS)]
-        return [
-            (time, row[0], row[1], data_of(row[0], row[2:]))
-            for time, row in zip(state["times"], rows, strict=True)
-        ]
+        return [(line.time, line.kind, line.who, line.data()) for line in self._in_order()]

@@ -46,7 +46,10 @@ def relief_so_far(person: Person, need: Need) -> float:
 def read_levels(person: Person, levels: vec[float]) -> None:
     """Every level now, by need index."""
     for need in person.world.rules.needs:
-        levels[need.index] = level_of(person, need)
+        levels[need.index] = raw_level(person, need)
+    if person.doing is not None:
+        for relief in person.doing.option.what.reliefs:
+            levels[relief.need.index] = level_of(person, relief.need)
 
 
 def store_level(person: Person, need: Need, level: float) -> None:

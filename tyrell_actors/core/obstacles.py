@@ -21,7 +21,9 @@ def walk_ms(person: Person, to: Place, travel: i64) -> i64:
     world = person.world
     if to.region != world.id:
         return max(max(travel, SHORTEST_MS), world.rules.settings.window_ms)
-    return max(travel, SHORTEST_MS) if travel > 0 else 0
+    if travel == 0:
+        return 0
+    return max(travel, SHORTEST_MS)
 
 
 def obstacle(person: Person, option: Option, ctx: Ctx, arrival: i64) -> str | None:
@@ -38,7 +40,10 @@ def obstacle(person: Person, option: Option, ctx: Ctx, arrival: i64) -> str | No
 
 
 def _fails(conditions: list[Condition], option: Option, ctx: Ctx) -> bool:
-    failing = first_failing(conditions, ctx) if conditions else None
+    return len(conditions) > 0 and _note(first_failing(conditions, ctx), option)
+
+
+def _note(failing: Condition | None, option: Option) -> bool:
     if failing is not None:
         option.detail = failing.text
     return failing is not None
@@ -52,11 +57,16 @@ def _personal_obstacle(person: Person, option: Option, ctx: Ctx) -> str | None:
         return "needs_job"
     if _fails(action.who, option, ctx):
         return "not_for_them"
+    return _barred(person, option) if len(person.bars) > 0 else None
+
+
+def _barred(person: Person, option: Option) -> str | None:
     reason: str | None = None
-    now = person.world.now_ms
+    action, now = option.what, person.world.now_ms
     for bar in person.bars:
         if bar.what is action and bar.until_ms > now and (bar.at is None or bar.at is option.at):
-            option.detail = f"{to_minutes(bar.until_ms - now):g} minutes left"
+            if option.parts is not None:
+                option.detail = f"{to_minutes(bar.until_ms - now):g} minutes left"
             if bar.at is None:
                 return "cooling_down"
             reason = "failed_recently"
@@ -96,7 +106,9 @@ def slot_obstacle(person: Person, option: Option, ctx: Ctx) -> str | None:
     if _fails(rule.who, option, ctx):
         return "slot_not_for_them"
     # Another region's slots are never read: assume that there is room.
-    held = world.site(place).held(rule.slot) if place.region == world.id else 0
+    held: i64 = 0
+    if place.region == world.id:
+        held = world.site(place).held(rule.slot)
     if held >= rule.count and not (person.at is place and person.holding is slot):
         return "no_free_slot"
     return None

@@ -196,7 +196,9 @@ class Person:
 
     def knob(self, module: str, name: str) -> float:
         """Their own multiplier on one of a module's knobs."""
-        return self.tune.get(module, {}).get(name, 1.0) if self.tune else 1.0
+        if self.tune is NOTHING:
+            return 1.0
+        return self.tune.get(module, {}).get(name, 1.0)
 
     def own_place(self, name: str) -> Place | None:
         """Their "home" or "work"; failing that, a place that happens to have that id."""

@@ -15,6 +15,7 @@ from tyrell_mailbox.envelope import ROOT_REGION
 if TYPE_CHECKING:
     from tyrell_actors.core.language import Condition
     from tyrell_actors.core.shortlists import Shortlist
+    from tyrell_regions.board import Section
 
 
 @final
@@ -67,6 +68,8 @@ class Place:
         self.shortlists: list[Shortlist | None] = []
         """The nearest matches for each fixed spec, by the spec's index."""
         self._key: i64 = -1
+        self._shut = False
+        self._facts_version = -1
 
     @property
     def root(self) -> Place:
@@ -81,6 +84,13 @@ class Place:
         if self._key < 0:
             self._key = key_of(self.id)
         return self._key
+
+    def is_shut(self, facts: Section) -> bool:
+        """Whether a fact on the board closes it."""
+        if self._facts_version != facts.version:
+            self._facts_version = facts.version
+            self._shut = bool(facts.values.get(self.closed_key))
+        return self._shut
 
     def rule_for(self, slot: Slot | None) -> SlotRule | None:
         """None for a slot that the place does not declare, and which is so unlimited."""

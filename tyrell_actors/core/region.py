@@ -120,10 +120,11 @@ class RegionWorld(Region):
     def is_open(self, place: Place, time: i64) -> bool:
         if place.hours is not None and not place.hours.hold(time):
             return False
-        any_facts = len(self.rules.facts.values) > 0 or self.sees_writes()
-        if any_facts and self.read(FACTS, place.closed_key):
-            return False
-        return place.parent is None or self.is_open(place.parent, time)
+        if self.sees_writes():
+            shut = bool(self.read(FACTS, place.closed_key))
+        else:
+            shut = place.is_shut(self.rules.facts)
+        return not shut and (place.parent is None or self.is_open(place.parent, time))
 
     def kept(self, key: str) -> Any:
         return self.read(KEPT, key)

@@ -10,11 +10,11 @@ from typing import Any, Final, TypeVar, cast, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from tyrell_actors.core.actions import Action, Need
+from tyrell_actors.core.actions import Action, Menu, Need
 from tyrell_actors.core.atlas import Atlas
 from tyrell_actors.core.audience import Audience
 from tyrell_actors.core.effects import EFFECTS, FACTS, nothing
-from tyrell_actors.core.hooks import Hooks, gather
+from tyrell_actors.core.hooks import Hooks, gather, most_favoured
 from tyrell_actors.core.language import Language
 from tyrell_actors.core.presence import CARDS
 from tyrell_actors.core.region import RegionWorld
@@ -55,6 +55,8 @@ class Rules(Definitions):
         self.tables: dict[str, dict[str, Any]] = {}
         """Definitions by kind and id, in the order first declared."""
         self.need_by_id: dict[str, Need] = {}
+        self.need_slots: i64 = 0
+        """How many needs have an index."""
         self.action_by_id: dict[str, Action] = {}
         self.needs = vec[Need]()
         """The declared ones, by id."""
@@ -69,6 +71,8 @@ class Rules(Definitions):
         self.seed_key: i64 = 0
         self.version = 0
         """Grows whenever definitions or settings change."""
+        self.ballots: i64 = 0
+        """Numbers the decisions made on this host, to tell one's notes from the next's."""
         self.running: RegionWorld | None = None
         self._identity = commons.board.section(IDENTITY)
         self._tuning = commons.board.section(TUNING)
@@ -77,7 +81,7 @@ class Rules(Definitions):
         self._module_settings: dict[str, Any] = setup.settings
         self._specs: dict[tuple[tuple[str, ...], str], Spec] = {}
         self._derived: dict[object, Any] = {}
-        self._menu = vec[Action]()
+        self._menu = Menu([])
         self._menu_version = -1
         self.hooks = Hooks([], self)
         self.timetables = Timetables(self)
@@ -147,6 +151,7 @@ class Rules(Definitions):
             action.link(self)
         for action in [*self.actions, self.waiting]:
             action.consider = gather(self.modules, "consider", self, action)
+            action.most_favoured = most_favoured(action, self)
             action.block = gather(self.modules, "block", self, action)
             action.started = gather(self.modules, "started", self, action)
             action.ended = gather(self.modules, "ended", self, action)
@@ -163,7 +168,8 @@ class Rules(Definitions):
     def need(self, id: str) -> Need:
         need = self.need_by_id.get(id)
         if need is None:
-            need = self.need_by_id[id] = Need(id, len(self.need_by_id))
+            need = self.need_by_id[id] = Need(id, self.need_slots)
+            self.need_slots += 1
         return need
 
     def action(self, id: str) -> Action:
@@ -178,12 +184,10 @@ class Rules(Definitions):
             spec = self._specs[items, offered] = Spec(items, offered, len(self._specs), self.atlas)
         return spec
 
-    def menu(self) -> vec[Action]:
-        """The actions that can be chosen freely, less those that no place offers."""
+    def menu(self) -> Menu:
         if self._menu_version != self.atlas.version:
             self._menu_version = self.atlas.version
-            free = [action for action in self.actions if action.is_free_choice()]
-            self._menu = vec[Action]([a for a in free if a.spec.personal or a.spec.by_root()])
+            self._menu = Menu(self.actions)
         return self._menu
 
     def settings_of(self, module: str) -> Any:

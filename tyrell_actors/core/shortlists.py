@@ -38,6 +38,11 @@ class Spec:
         self.has_fixed = len(fixed) > 0 or offered != ""
         self.only = "" if self.has_fixed or len(self.personal) > 1 else self.personal[0]
         """The one personal place it names, when it names nothing else."""
+        self.latest = Shortlist(atlas.nowhere, [])
+        """What the ballot numbered `ballot` found."""
+        self.ballot: i64 = -1
+        self.single = Shortlist(atlas.nowhere, [Edge(atlas.nowhere, 0)])
+        """Reused for its `only` place."""
         self._atlas = atlas
         self._version = -1
         self._by_root: dict[Place, list[Place]] = {}
@@ -62,12 +67,13 @@ class Spec:
         return [place for places in self.by_root().values() for place in places]
 
     def nearest_fixed(self, root: Place, count: int) -> Shortlist:
-        shortlists = root.shortlists
-        while len(shortlists) <= self.index:
-            shortlists.append(None)
-        shortlist = shortlists[self.index]
-        if shortlist is None:
-            shortlist = shortlists[self.index] = self._search(root, count)
+        known = root.shortlists[self.index] if self.index < len(root.shortlists) else None
+        return self._remember(root, self._search(root, count)) if known is None else known
+
+    def _remember(self, root: Place, shortlist: Shortlist) -> Shortlist:
+        while len(root.shortlists) <= self.index:
+            root.shortlists.append(None)
+        root.shortlists[self.index] = shortlist
         return shortlist
 
     def _search(self, root: Place, count: int) -> Shortlist:
@@ -107,11 +113,25 @@ class Shortlist:
         self.origin = origin
         self.ways = vec[Edge](ways)
         self.best_quality = quality
+        self.nearest_ms: i64 = ways[0].ms if ways else NEVER
+        self.farthest_ms: i64 = ways[-1].ms if ways else NEVER
+        regions = {way.place.region for way in ways}
+        self.region = regions.pop() if len(regions) == 1 else ""
+        """The region of all its places, or "" if they are in several."""
+
+    def point_to(self, origin: Place, place: Place, ms: i64) -> Shortlist:
+        """Changes a list of one place."""
+        way = self.ways[0]
+        self.origin, self.region, self.best_quality = origin, place.region, place.quality
+        way.place = place
+        way.ms = self.nearest_ms = self.farthest_ms = ms
+        return self
 
     def head_start(self, root: Place) -> i64:
         """What to add to each travel time when setting out from `root`."""
-        hub = root.hub
-        return 0 if root is self.origin or hub is None else hub.ms
+        if root is self.origin or root.hub is None:
+            return 0
+        return root.hub.ms
 
     def seen_from(self, root: Place) -> list[Edge]:
         extra = self.head_start(root)
@@ -151,11 +171,17 @@ def travel_ms(person: Person | None, origin: Place, to: Place, ctx: Ctx) -> i64:
     return to_ms(minutes)
 
 
-def nearest(person: Person, spec: Spec, origin: Place, target: str | None, ctx: Ctx) -> Shortlist:
+def nearest(
+    person: Person, spec: Spec, origin: Place, target: str | None, ctx: Ctx, *, reuse: bool = False
+) -> Shortlist:
+    """With `reuse`, the next such call for the spec may overwrite the result."""
     rules = ctx.world.rules
     roads, count, root = rules.atlas.roads(), rules.settings.places_per_action, origin.root
     if rules.shell_travel is None and not spec.personal:
         return spec.nearest_fixed(root, count)
+    only = personal_place(person, spec.only, origin, target) if reuse and spec.only else None
+    if only is not None:
+        return spec.single.point_to(root, only, travel_ms(person, origin, only, ctx))
     places: list[Place] = []
     if rules.shell_travel is not None and not roads.has_links:
         places = spec.matches()

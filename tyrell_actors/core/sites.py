@@ -31,7 +31,9 @@ class Site:
         """Each module's plain data about the place."""
 
     def held(self, slot: Slot) -> i64:
-        return self.counts[slot.index] if slot.index < len(self.counts) else 0
+        if slot.index >= len(self.counts):
+            return 0
+        return self.counts[slot.index]
 
     def holders(self) -> dict[str, list[Person]]:
         """By slot, in claim order."""
