@@ -1,0 +1,1 @@
+"""Tools that explain, test and record a world. None of them changes its state."""
