@@ -13,10 +13,16 @@ from tyrell_regions.channel import NO_DEADLINE
 from tyrell_regions.time import LAST_MINUTE, MINUTE_MS, to_minutes
 
 if TYPE_CHECKING:
+    from threading import Event
+
     from tyrell_actors.api.engine import Engine
 
-_SHARE_OF_BUDGET = 0.9
-"""The rest of a frame's budget is for finishing the slice in hand."""
+_SHARE_OF_BUDGET = 0.75
+"""The rest of a frame's budget is for finishing the slice in hand, and for the stop after it."""
+
+
+class Halted(BaseException):
+    """Whoever awaited a move of time no longer does. The world is at a stop."""
 
 
 class Clock:
@@ -27,6 +33,8 @@ class Clock:
         self.speed = 1.0
         self.goal_ms = float(engine.timeline.now)
         """Where `tick` means to be. What it has left over is no part of the state."""
+        self.halt: Event | None = None
+        """Once another thread sets this, time goes no further than the next stop."""
         self._deferred: deque[Callable[[], object]] = deque()
         self._moving = False
 
@@ -66,8 +74,8 @@ class Clock:
         finally:
             self.goal_ms = float(engine.timeline.now)
 
-    def go_forward(self, target: int, deadline: float) -> bool:
-        """Runs stop by stop; False if the deadline came first."""
+    def go_forward(self, target: int, deadline: float) -> None:
+        """Runs stop by stop, until the target or the deadline."""
         engine = self._engine
         timeline = engine.timeline
         if timeline.flight is None:
@@ -75,16 +83,17 @@ class Clock:
                 engine.prepare()
             engine.settle()
         while timeline.now < target or timeline.flight is not None:
+            if self.halt is not None and self.halt.is_set():
+                raise Halted
             if not timeline.proceed(target, deadline):
-                return False
+                return
             engine.settle()
             if not engine.catalog.is_checked:
                 engine.prepare()
             if deadline < NO_DEADLINE and perf_counter() >= deadline:
                 break
-        engine.stage.review(engine.now)
+        engine.stage.review(engine.now, deadline)
         engine.listeners.deliver()
-        return timeline.now >= target
 
     def _go_back(self, target: int) -> None:
         engine = self._engine
@@ -108,13 +117,15 @@ class Clock:
         timeline = engine.timeline
         goal = self.goal_ms + seconds * self.minutes_per_second * self.speed * MINUTE_MS
         idle = (
-            self.speed > 0
+            self.speed >= 0
             and engine.catalog.is_checked
+            and not engine.setting_up
             and engine.stage.judge is None
             and engine.listeners.hearing is None
             and not engine.listeners.waiting
         )
-        if idle and timeline.glide(round(goal)):
+        # After a pause the clock owes nothing, so that is left to the long way.
+        if idle and (self.speed > 0 or goal < timeline.now + 0.5) and timeline.glide(round(goal)):
             self.goal_ms = goal
         else:
             self.run(partial(self._frame, seconds))

@@ -7,6 +7,7 @@ from tyrell_actors.api import explain, queries
 from tyrell_actors.api.commands import Face, checked, query
 from tyrell_actors.api.listeners import Listener
 from tyrell_actors.api.stage import as_of
+from tyrell_actors.definitions.schema import Reference
 from tyrell_actors.definitions.types import Ids, PersonId, Subject
 from tyrell_actors.errors import InputError, suggest
 from tyrell_actors.views import Body, Decision, RegionRow
@@ -48,6 +49,9 @@ class Watching(Face):
             if region not in known and not engine.setting_up:
                 raise InputError(f"focus: there is no region {region!r}.{suggest(region, known)}")
         engine.focus = sorted(set(wanted))
+        if engine.setting_up:  # The regions may be declared later, until time moves.
+            engine.catalog.unchecked["focus"] = [Reference("region", r, "regions") for r in wanted]
+            engine.catalog.is_checked = False
         engine.attend()
         engine.refresh_bodies()
         engine.publish()
@@ -55,7 +59,7 @@ class Watching(Face):
     def body(self, id: Subject) -> Body | None:
         """Anyone's body, near or far; None if they are away, gone or unknown."""
         engine = self._engine
-        if engine.timeline.flight is not None and id in engine.stage.known:
+        if engine.timeline.flight is not None and type(id) is str and id in engine.stage.known:
             return as_of(engine.stage.known[id], engine.now)
         return self._body(id)
 

@@ -9,7 +9,7 @@ from tyrell_mailbox.plain import plain
 from tyrell_regions.time import to_minutes
 
 BODY: Final = "@body"
-"""The news that someone's body changed: (id, their body, or None if out of view)."""
+"""The news that someone's body changed: (id, their body, or if out of view their serial)."""
 
 
 def is_near(person: Person) -> bool:
@@ -29,7 +29,8 @@ def show(person: Person) -> None:
     """Tells the game of a new doing, if it is watching this person or just was."""
     in_view = person.world.rules.audience.all_bodies or is_near(person)
     if in_view or person.shown:
-        person.world.report(BODY, (person.id, body_of(person) if in_view else None))
+        body = body_of(person) if in_view else None
+        person.world.report(BODY, (person.id, person.serial if body is None else body))
     person.shown = False
 
 
