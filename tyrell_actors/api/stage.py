@@ -24,8 +24,9 @@ def as_of(body: Body, now: float) -> Body:
     """The same doing, as far through as it is at `now`."""
     if body.time == now:
         return body
-    start = to_ms(body.start)  # In milliseconds, to agree with the region to the last digit.
-    progress = 1.0 if now >= body.end else max(0, to_ms(now) - start) / (to_ms(body.end) - start)
+    # In milliseconds, to agree with the region to the last digit.
+    done, whole = (float(to_ms(time) - to_ms(body.start)) for time in (now, body.end))
+    progress = 1.0 if done >= whole else max(0.0, done) / whole
     travel = None if body.travel is None else replace(body.travel, fraction=progress)
     return replace(body, time=now, progress=progress, travel=travel)
 
