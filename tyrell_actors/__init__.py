@@ -1,5 +1,6 @@
 """A minds engine for games: what every person does, feels, remembers and believes."""
 
+from tyrell_actors.aio.world import AsyncWorld
 from tyrell_actors.core import ballot as _hot_module
 from tyrell_actors.creation import create
 from tyrell_actors.definitions.config import Config, EsperConfig, Shell
@@ -27,6 +28,7 @@ __all__ = [
     "COMPILED",
     "DAY",
     "HOUR",
+    "AsyncWorld",
     "Config",
     "Consideration",
     "DefinitionError",

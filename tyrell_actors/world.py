@@ -14,6 +14,7 @@ from tyrell_actors.api.esper import Esper
 from tyrell_actors.api.lang import Lang
 from tyrell_actors.api.mind import Mind
 from tyrell_actors.api.ring import Ring
+from tyrell_actors.api.strangers import Strangers
 from tyrell_actors.api.timekeeping import Timekeeping
 from tyrell_actors.api.watching import Watching
 from tyrell_actors.api.westmarch import Westmarch
@@ -29,7 +30,7 @@ from tyrell_mailbox.envelope import ROOT_REGION, TO_REGION, TO_RESIDENT
 from tyrell_mailbox.journal import Entry
 from tyrell_mailbox.plain import encode
 
-CORE_FACES: tuple[type[Face], ...] = (Esper, Lang, Mind, Ring, Westmarch)
+CORE_FACES: tuple[type[Face], ...] = (Esper, Lang, Mind, Ring, Strangers, Westmarch)
 """Always on. Each is the attribute of `World` named by its namespace."""
 
 _UNSET: Any = object()
@@ -45,6 +46,7 @@ class World(Declaring, Timekeeping, Watching):
     lang: Lang
     mind: Mind
     ring: Ring
+    strangers: Strangers
     westmarch: Westmarch
 
     keep = command(inputs.keep)

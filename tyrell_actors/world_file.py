@@ -5,6 +5,7 @@ import inspect
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from tyrell_actors.api.commands import Command
@@ -21,6 +22,7 @@ _CORE_LISTS = {
     "links": "link",
     "actions": "action",
     "deeds": "deed",
+    "strangers": "strangers.define",
 }
 """Each with the method of `World` that declares an item."""
 _TASKS = "tasks"
@@ -113,7 +115,7 @@ def _sections(
     known = [*settings, *_CORE_LISTS, *([_TASKS] if planners else []), "people", *tables]
     _refuse_unknown("the world", content, known)
     sections = [
-        _Section(key, content.get(key, ()), getattr(world, method))
+        _Section(key, content.get(key, ()), attrgetter(method)(world))
         for key, method in _CORE_LISTS.items()
     ]
     for name, lists in tables.items():

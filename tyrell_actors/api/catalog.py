@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from tyrell_actors.core.presence import first_place
+from tyrell_actors.core.strangers import CROWD, check_errands
 from tyrell_actors.definitions.content import Declaration, PlaceDef
 from tyrell_actors.definitions.people import PersonDef
 from tyrell_actors.definitions.references import first_problem
@@ -215,6 +216,8 @@ class Catalog:
         if self._engine.setting_up:
             for place in rules.table("place").values():
                 _check_region(place, rules.atlas.place(place.id).region)
+            for crowd in rules.table(CROWD).values():
+                check_errands(crowd, rules)
         rules.refresh()
         for module in self._modules:
             if hasattr(module, "check"):

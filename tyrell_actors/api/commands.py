@@ -24,6 +24,7 @@ from typing import (
     overload,
 )
 
+from tyrell_actors.api.glance import Glance
 from tyrell_actors.definitions.references import first_problem
 from tyrell_actors.definitions.schema import (
     Hook,
@@ -104,6 +105,8 @@ class Command(Generic[P, R]):
         if face is None:
             return self
         perform = face._engine.perform
+        if not self.changes and self._shape.routes[:1] in ([(0, "person")], [(0, "")]):
+            perform = Glance(face._engine).perform
 
         @wraps(self.handler)
         def method(*args: Any, **keywords: Any) -> Any:

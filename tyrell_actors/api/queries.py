@@ -6,63 +6,13 @@ from operator import attrgetter
 from typing import Any, TypeVar
 
 from tyrell_actors.core.bodies import body_of, is_near
-from tyrell_actors.core.needs import level_of
-from tyrell_actors.core.person import ACTIVE, GONE, WALKING, Doing, Person
-from tyrell_actors.core.records import dump_directive
+from tyrell_actors.core.person import ACTIVE, GONE
+from tyrell_actors.core.portraits import view_of
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.definitions.types import Callback, Id, NeedId, PersonId, Subject
-from tyrell_actors.views import Body, DirectiveView, DoingView, PersonView, Stats
-from tyrell_mailbox.plain import plain
-from tyrell_regions.time import NEVER, to_minutes
+from tyrell_actors.views import Body, PersonView, Stats
 
 T = TypeVar("T")
-
-
-def view_of(person: Person) -> PersonView:
-    return PersonView(
-        person.id,
-        person.name,
-        person.status,
-        person.place,
-        person.slot,
-        None if person.doing is None else _doing_view(person, person.doing),
-        plain(person.traits),
-        person.tags,
-        plain(person.vars),
-        plain(person.inventory),
-        plain(person.values),
-        {need.id: level_of(person, need) for need in person.world.rules.needs},
-        person.home,
-        None if person.job is None else person.job.id,
-        person.leader,
-        _directive_view(person),
-        plain(person.data),
-    )
-
-
-def _doing_view(person: Person, doing: Doing) -> DoingView:
-    origin = (person.at.id or None) if doing.mode == WALKING else None
-    return DoingView(
-        doing.kind,
-        doing.action,
-        doing.place,
-        origin,
-        doing.target,
-        doing.start,
-        doing.end,
-        doing.rank,
-        doing.layer,
-        doing.option.until,
-        person.serial,
-    )
-
-
-def _directive_view(person: Person) -> DirectiveView | None:
-    if person.directive is None or person.directive.until_ms <= person.world.now_ms:
-        return None
-    row = dump_directive(person.directive)
-    until = None if row["until"] == NEVER else to_minutes(row["until"])
-    return DirectiveView(**{**row, "at": tuple(row["at"]), "until": until})
 
 
 def get(world: RegionWorld, id: Subject) -> PersonView | None:

@@ -5,7 +5,7 @@ from typing import Any
 
 import attrs
 
-from tyrell_actors.api import inputs, queries
+from tyrell_actors.api import inputs, queries, strangers
 from tyrell_actors.api.commands import Command, Face
 from tyrell_actors.core.rules import Rules
 from tyrell_actors.definitions.config import Config, Shell
@@ -63,7 +63,7 @@ def make_setup(
             raise DefinitionError(problem + suggest(name, names))
     settings = {"core": read_setting(Config, config, "config")}
     commands = {name: found for face in faces for name, found in face.commands().items()}
-    handlers = inputs.HANDLERS | queries.HANDLERS
+    handlers = inputs.HANDLERS | queries.HANDLERS | strangers.HANDLERS
     argument_kinds = dict(ARGUMENT_KINDS)
     for module in modules:
         cls, label = getattr(module, "settings", None) or NoSettings, f"{module.name} settings"
