@@ -1,0 +1,105 @@
+"""Fellowship's terms and effects."""
+
+from collections.abc import Callable
+
+from tyrell_actors.core.actions import HAIR
+from tyrell_actors.core.context import Ctx
+from tyrell_actors.core.language import as_number
+from tyrell_actors.core.person import Person
+from tyrell_actors.definitions.types import Callback
+from tyrell_actors.modules.fellowship.groups import groups_of
+from tyrell_actors.modules.fellowship.standing import send_change, standing_of
+from tyrell_actors.modules.fellowship.state import circle_of
+from tyrell_actors.modules.fellowship.ties import (
+    attraction_of,
+    compat_of,
+    open_tie,
+    partner_of,
+    regard_of,
+)
+from tyrell_regions.board import operate
+
+FRIEND = 0.5
+FOE = -0.4
+
+_UNCHANGED = ("+=", 0.0)
+
+
+def toward(read: Callable[[Person, str], object]) -> Callback:
+    """A term about how the person stands toward its argument, or else toward the target."""
+
+    def term(ctx: Ctx, subject: str) -> object:
+        other = subject or ctx.target
+        return None if ctx.person is None or other is None else read(ctx.person, other)
+
+    return term
+
+
+def own_subject(ctx: Ctx) -> str:
+    """Whom a term or an effect is about when it names nobody."""
+    return "player" if ctx.person is None else ctx.person.id
+
+
+def _member(ctx: Ctx, group: str) -> bool | None:
+    return None if ctx.person is None else group in groups_of(ctx.world, ctx.person.id)
+
+
+def _partner(ctx: Ctx, wanted: str) -> object:
+    if ctx.person is None:
+        return None
+    return partner_of(ctx.person) == wanted if wanted else partner_of(ctx.person)
+
+
+def _group_and_subject(ctx: Ctx, argument: str) -> tuple[str, str]:
+    """Either id may hold a dot, so the group is the longest start that is declared."""
+    group, groups = argument, ctx.world.rules.table("group")
+    while group and group not in groups:
+        group = group.rpartition(".")[0]
+    return group, argument[len(group) + 1 :] or own_subject(ctx)
+
+
+def _fame(ctx: Ctx, argument: str) -> float:
+    return standing_of(ctx.world, *_group_and_subject(ctx, argument))[0]
+
+
+def _infamy(ctx: Ctx, argument: str) -> float:
+    return standing_of(ctx.world, *_group_and_subject(ctx, argument))[1]
+
+
+def _change_regard(ctx: Ctx, subject: str, operator: str, value: object) -> None:
+    other = subject or ctx.target
+    if ctx.person is None or other is None or not operator:
+        return
+    tie = open_tie(ctx.person, other)
+    if tie is not None:
+        circle_of(ctx.person).set_base(tie, as_number(operate(tie.base, operator, value)) or 0.0)
+
+
+def _change_fame(ctx: Ctx, argument: str, operator: str, value: object) -> None:
+    group, subject = _group_and_subject(ctx, argument)
+    if group and operator:
+        send_change(ctx.world, group, subject, (operator, value), _UNCHANGED)
+
+
+def _change_infamy(ctx: Ctx, argument: str, operator: str, value: object) -> None:
+    group, subject = _group_and_subject(ctx, argument)
+    if group and operator:
+        send_change(ctx.world, group, subject, _UNCHANGED, (operator, value))
+
+
+TERMS: dict[str, Callback] = {
+    "regard": toward(regard_of),
+    "attraction": toward(attraction_of),
+    "compat": toward(compat_of),
+    "friend": toward(lambda person, other: regard_of(person, other) >= FRIEND - HAIR),
+    "foe": toward(lambda person, other: regard_of(person, other) <= FOE + HAIR),
+    "member": _member,
+    "partner": _partner,
+    "fame": _fame,
+    "infamy": _infamy,
+}
+EFFECTS: dict[str, Callback] = {
+    "regard": _change_regard,
+    "fame": _change_fame,
+    "infamy": _change_infamy,
+}

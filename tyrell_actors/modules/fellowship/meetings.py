@@ -1,0 +1,65 @@
+# Compiled by mypyc.
+"""What time together does to two people, and what regard does to the wish for it."""
+
+from typing import Final
+
+from tyrell_actors.core.habits import nudge
+from tyrell_actors.core.maths import clamp
+from tyrell_actors.core.options import Option
+from tyrell_actors.core.person import Person
+from tyrell_actors.modules.fellowship.state import circle_of
+from tyrell_actors.modules.fellowship.ties import (
+    Manners,
+    compat_between,
+    compat_of,
+    manners_of,
+    regard_of,
+)
+
+_USUAL_MINUTES: Final = 30.0
+_MOST_LOST: Final = -0.05
+_MOST_GAINED: Final = 0.08
+_SPARK: Final = 0.3
+"""The compatibility above which attraction grows."""
+_ADMIRED: Final = 0.3
+"""The regard above which someone's habits rub off."""
+_NO_MOOD: Final = 0.5
+
+
+def met(a: Person, b: Person, place: str, minutes: float) -> None:
+    manners = manners_of(a.world)
+    compat = compat_between(a, b, manners.compat_spread)
+    a.world.book.add("met", a.id, b.id, place, None, None)
+    _warm(a, b, compat, minutes, manners)
+    _warm(b, a, compat, minutes, manners)
+
+
+def _warm(person: Person, other: Person, compat: float, minutes: float, manners: Manners) -> None:
+    circle, now = circle_of(person), person.world.now_ms
+    tie = circle.by_subject.get(other.id)
+    if tie is None:
+        tie = circle.open(other.id, manners.tie_cap, now)
+    mood = person.world.reverie.mood(person.id) if manners.has_moods else _NO_MOOD
+    warmth = manners.meet_gain * minutes / _USUAL_MINUTES * (0.5 + compat + mood)
+    circle.set_base(tie, tie.base + clamp(warmth, _MOST_LOST, _MOST_GAINED))
+    if compat > _SPARK and circle.partner is None and _may_pair(person, other, manners):
+        tie.attraction = clamp(tie.attraction + warmth / 2.0, -1.0, 1.0)
+    tie.met += 1
+    tie.last_ms = now
+    tie.compat = compat
+    doing = other.doing
+    if doing is not None and manners.imitation > 0.0 and tie.regard(now) > _ADMIRED:
+        nudge(person, doing.option.what, manners.imitation, 0.0)
+
+
+def _may_pair(person: Person, other: Person, manners: Manners) -> bool:
+    return all(hook(person) and hook(other) for hook in manners.may_pair)
+
+
+def consider(person: Person, option: Option) -> list[tuple[str, float]] | None:
+    """People would rather be sociable with those they like."""
+    target = option.target
+    if target is None:
+        return None
+    pull = 1.0 + 0.8 * regard_of(person, target) + 0.2 * compat_of(person, target)
+    return [("regard", clamp(pull, 0.1, 2.0))]

@@ -1,0 +1,202 @@
+# Compiled by mypyc.
+"""What Fellowship keeps on a person: their ties, their partner and the groups they changed."""
+
+from __future__ import annotations
+
+from sys import intern
+from typing import Any, Final, final
+
+from librt.vecs import append, pop, vec
+from mypy_extensions import i64, mypyc_attr
+
+from tyrell_actors.core.maths import clamp
+from tyrell_actors.core.person import Person
+from tyrell_regions.time import NEVER
+
+NAME: Final = "fellowship"
+
+_SPARED: Final = 2.0
+_LOOK_CLOSER: Final = -1.0
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Sentiment:
+    def __init__(self, label: str, by: float, until_ms: i64) -> None:
+        self.label = label
+        self.by = by
+        self.until_ms = until_ms
+
+
+@final
+@mypyc_attr(acyclic=True, free_list_len=1)
+class Tie:
+    """How one person stands toward a subject."""
+
+    def __init__(self, subject: str, slot: i64) -> None:
+        self.subject = subject
+        self.slot = slot
+        self.base = 0.0
+        self.attraction = 0.0
+        self.met: i64 = 0
+        self.last_ms: i64 = 0
+        self.compat = 0.0
+        """As of their last meeting."""
+        self.kept = False
+        """Whether the game gave it, or its subject is no person. The cap then spares it."""
+        self.sentiments: list[Sentiment] | None = None
+
+    def regard(self, now_ms: i64) -> float:
+        sentiments = self.sentiments
+        if sentiments is None:
+            return self.base
+        regard = self.base
+        for sentiment in sentiments:
+            if sentiment.until_ms > now_ms:
+                regard += sentiment.by
+        return clamp(regard, -1.0, 1.0)
+
+    def live_sentiments(self, now_ms: i64) -> list[Sentiment]:
+        return [held for held in self.sentiments or [] if held.until_ms > now_ms]
+
+
+@final
+class Circle:
+    """Everyone a person has a tie to. The order of the ties is not state."""
+
+    def __init__(self) -> None:
+        self.by_subject: dict[str, Tie] = {}
+        self.ties: list[Tie] = []
+        self.grips = vec[float]()
+        """How firmly each tie is held. Finding the faintest then reads one short array."""
+        self.kept: i64 = 0
+        self.partner: str | None = None
+        self.partner_serial: i64 = 0
+        """Which of the ledger's letters named the partner, so that a late one is passed over."""
+        self.joined: tuple[str, ...] = ()
+        self.left: tuple[str, ...] = ()
+
+    def add(self, subject: str) -> Tie:
+        tie = self.by_subject[subject] = Tie(subject, len(self.ties))
+        self.ties.append(tie)
+        self.grips = append(self.grips, 0.0)
+        return tie
+
+    def drop(self, tie: Tie) -> None:
+        del self.by_subject[tie.subject]
+        if tie.kept:
+            self.kept -= 1
+        last = self.ties.pop()
+        self.grips, grip = pop(self.grips)
+        if last is not tie:
+            last.slot = tie.slot
+            self.ties[tie.slot] = last
+            self.grips[tie.slot] = grip
+
+    def keep(self, tie: Tie) -> None:
+        if not tie.kept:
+            tie.kept = True
+            self.kept += 1
+            self.regrip(tie)
+
+    def set_base(self, tie: Tie, base: float) -> None:
+        tie.base = clamp(base, -1.0, 1.0)
+        self.regrip(tie)
+
+    def set_sentiments(self, tie: Tie, sentiments: list[Sentiment]) -> None:
+        tie.sentiments = sentiments or None
+        self.regrip(tie)
+
+    def regrip(self, tie: Tie) -> None:
+        if tie.kept:
+            self.grips[tie.slot] = _SPARED
+        else:
+            self.grips[tie.slot] = abs(tie.base) if tie.sentiments is None else _LOOK_CLOSER
+
+    def open(self, subject: str, cap: i64, now_ms: i64) -> Tie:
+        """A new tie, for which the faintest gives way. Kept ties take up at most half the room."""
+        room = cap - min(self.kept, cap // 2)
+        while len(self.ties) - self.kept >= room:
+            faintest = self._faintest(now_ms)
+            if faintest is None:
+                break
+            self.drop(faintest)
+        tie = self.add(subject)
+        tie.last_ms = now_ms
+        return tie
+
+    def _faintest(self, now_ms: i64) -> Tie | None:
+        grips, ties = self.grips, self.ties
+        partners = None if self.partner is None else self.by_subject.get(self.partner)
+        spared: i64 = -1 if partners is None else partners.slot
+        found: i64 = -1
+        least = 1.5
+        for slot in range(len(grips)):
+            grip = grips[slot]
+            if grip > least or slot == spared:
+                continue
+            if grip == _LOOK_CLOSER:
+                grip = abs(ties[slot].regard(now_ms))
+            if grip < least or (grip == least and _is_staler(ties[slot], ties[found])):
+                found, least = slot, grip
+        return None if found < 0 else ties[found]
+
+
+def _is_staler(tie: Tie, other: Tie) -> bool:
+    if tie.last_ms != other.last_ms:
+        return tie.last_ms < other.last_ms
+    return tie.subject < other.subject
+
+
+def circle_if_any(person: Person) -> Circle | None:
+    circle: Circle | None = person.parts.get(NAME)
+    return circle
+
+
+def circle_of(person: Person) -> Circle:
+    """Creates it, so only what may change state can call this."""
+    circle = circle_if_any(person)
+    if circle is None:
+        circle = person.parts[NAME] = Circle()
+    return circle
+
+
+def pack(circle: Circle) -> dict[str, Any]:
+    row: dict[str, Any] = {"ties": {tie.subject: _pack_tie(tie) for tie in circle.ties}}
+    if circle.partner_serial:
+        row["partner"] = [circle.partner, circle.partner_serial]
+    if circle.joined or circle.left:
+        row["groups"] = [circle.joined, circle.left]
+    return row
+
+
+def _pack_tie(tie: Tie) -> list[Any]:
+    row: list[Any] = [tie.base, tie.attraction, tie.met, tie.last_ms, tie.compat]
+    if tie.kept or tie.sentiments is not None:
+        row.append(tie.kept)
+        for held in tie.sentiments or []:
+            row.append([held.label, held.by, None if held.until_ms == NEVER else held.until_ms])
+    return row
+
+
+def unpack(row: dict[str, Any]) -> Circle:
+    circle = Circle()
+    ties: dict[str, list[Any]] = row["ties"]
+    for subject, cells in ties.items():
+        tie = circle.add(intern(subject))
+        tie.attraction, tie.compat = float(cells[1]), float(cells[4])
+        tie.met, tie.last_ms = cells[2], cells[3]
+        if len(cells) > 5:
+            tie.sentiments = [_unpack_sentiment(held) for held in cells[6:]] or None
+            if cells[5]:
+                circle.keep(tie)
+        circle.set_base(tie, float(cells[0]))
+    if "partner" in row:
+        circle.partner, circle.partner_serial = row["partner"]
+    if "groups" in row:
+        circle.joined, circle.left = tuple(row["groups"][0]), tuple(row["groups"][1])
+    return circle
+
+
+def _unpack_sentiment(row: list[Any]) -> Sentiment:
+    return Sentiment(row[0], float(row[1]), NEVER if row[2] is None else row[2])
