@@ -15,6 +15,7 @@ from tyrell_actors.modules.fellowship.ties import (
     manners_of,
     regard_of,
 )
+from tyrell_actors.modules.reverie.feelings import NO_MOOD, mood_of
 
 _USUAL_MINUTES: Final = 30.0
 _MOST_LOST: Final = -0.05
@@ -23,7 +24,6 @@ _SPARK: Final = 0.3
 """The compatibility above which attraction grows."""
 _ADMIRED: Final = 0.3
 """The regard above which someone's habits rub off."""
-_NO_MOOD: Final = 0.5
 
 
 def met(a: Person, b: Person, place: str, minutes: float) -> None:
@@ -39,7 +39,7 @@ def _warm(person: Person, other: Person, compat: float, minutes: float, manners:
     tie = circle.by_subject.get(other.id)
     if tie is None:
         tie = circle.open(other.id, manners.tie_cap, now)
-    mood = person.world.reverie.mood(person.id) if manners.has_moods else _NO_MOOD
+    mood = mood_of(person) if manners.has_moods else NO_MOOD
     warmth = manners.meet_gain * minutes / _USUAL_MINUTES * (0.5 + compat + mood)
     circle.set_base(tie, tie.base + clamp(warmth, _MOST_LOST, _MOST_GAINED))
     if compat > _SPARK and circle.partner is None and _may_pair(person, other, manners):
