@@ -17,6 +17,8 @@ from tyrell_actors.modules.fellowship.ties import (
 )
 from tyrell_actors.modules.reverie.feelings import NO_MOOD, mood_of
 
+MOST_PULL: Final = 2.0
+
 _USUAL_MINUTES: Final = 30.0
 _MOST_LOST: Final = -0.05
 _MOST_GAINED: Final = 0.08
@@ -62,4 +64,4 @@ def consider(person: Person, option: Option) -> list[tuple[str, float]] | None:
     if target is None:
         return None
     pull = 1.0 + 0.8 * regard_of(person, target) + 0.2 * compat_of(person, target)
-    return [("regard", clamp(pull, 0.1, 2.0))]
+    return [("regard", clamp(pull, 0.1, MOST_PULL))]

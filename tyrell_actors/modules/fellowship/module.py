@@ -77,6 +77,9 @@ class Fellowship(Module):
     def wants(self, hook: str, rules: Rules, action: Action | None) -> bool:
         return action is None or (action.aimed and "social" in action.tags)
 
+    def most_favoured(self, rules: Rules, action: Action) -> float:
+        return meetings.MOST_PULL
+
     def removed(self, person: Person, why: str) -> None:
         publish_memberships(person)
         person.world.broadcast("fellowship:gone", person.id)
