@@ -61,6 +61,9 @@ class LocalChannel:
                         return None
         except Exception as error:
             self.shard.faults.append(Fault(0, "", (None, self._operation), error))
+        except BaseException:
+            self.shard.definitions.enter(None)  # After Ctrl+C the caller is outside any region.
+            raise
         self.post("", ())
         return self.shard.report()
 
