@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from tyrell_actors.core.ballot import Ballot
     from tyrell_actors.core.options import Option
     from tyrell_actors.core.person import Doing, Person
+    from tyrell_actors.core.places import Place
     from tyrell_actors.core.region import RegionWorld
     from tyrell_actors.core.rules import Rules
     from tyrell_actors.definitions.types import Callback
@@ -45,6 +46,8 @@ class Module:
     effects: ClassVar[Mapping[str, Callback]] = {}
     names: ClassVar[Mapping[str, str]] = {}
     """For a term or an effect: the kind of definition that its argument must name."""
+    watches: ClassVar[Iterable[str]] = ()
+    """The kinds of definition that its `declared` hook is told of."""
     messages: ClassVar[Mapping[str, Callback]] = {}
     """Handlers `fn(region, *args)` for `region.send`."""
     events: ClassVar[Mapping[str, type[View]]] = {}
@@ -93,6 +96,12 @@ class Hooks(Protocol):
     def loaded(self) -> None:
         """Time is about to move for the first time since a load."""
 
+    def declared(self, kind: str, id: str) -> None:
+        """A definition of a kind that it `watches` was declared. It runs in every region."""
+
+    def losing(self, place: Place) -> None:
+        """A place is no longer declared, and its site's `parts` are about to be dropped."""
+
     def tuned(self, module: str, person: Person | None) -> None:
         """A module's settings, or one person's knobs for it, have just changed."""
 
@@ -101,6 +110,9 @@ class Hooks(Protocol):
 
     def removed(self, person: Person, why: str) -> None:
         """Someone is gone for good. Their `parts` and timers are dropped afterwards."""
+
+    def went_away(self, person: Person) -> None:
+        """Someone has gone off stage, and what they were doing has ended."""
 
     def left(self, person: Person) -> None:
         """Someone is being handed over to the region `person.bound_for`."""

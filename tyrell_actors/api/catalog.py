@@ -116,6 +116,8 @@ class Catalog:
         except Unshippable as error:
             raise unshippable([declaration], error) from error
         self._remember(label, later)
+        if any(kind in getattr(module, "watches", ()) for module in self._modules):
+            engine.submit(Entry(TO_ALL, "", "declared", [kind, id]))
         if kind == "place" and self.held:
             self._release_held()
 

@@ -1,6 +1,6 @@
 """The methods of `World` that declare content."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Any
 
@@ -42,6 +42,14 @@ class Declaring(Face):
         if id in ("*", "free", "@wait"):
             raise DefinitionError(f"action {id!r}: that id is reserved; choose another.")
         self._engine.catalog.define("action", ActionDef, {"id": id, **fields})
+
+    def task(self, id: str, methods: Sequence[Any], **fields: Any) -> None:
+        """Declares a task, with the fields of `TaskDef`. With Mentat off nobody can do it."""
+        if (planner := getattr(self, "mentat", None)) is not None:
+            planner.task(id, methods, **fields)
+        else:
+            stand_in = {"id": id, "minutes": 0}
+            self._engine.catalog.define("action", ActionDef, stand_in, carried_by="mentat")
 
     def deed(self, id: str, **fields: Any) -> None:
         """Declares a deed, with the fields of `DeedDef`."""

@@ -252,6 +252,12 @@ def _redefine(world: RegionWorld, id: str, fields: dict[str, Any]) -> None:
         check_soon(person)
 
 
+def _declared(world: RegionWorld, kind: str, id: str) -> None:
+    for module in world.rules.modules:
+        if kind in getattr(module, "watches", ()):
+            module.declared(kind, id)
+
+
 def _updated(old: dict[str, Any] | None, changes: dict[str, Any] | None) -> dict[str, Any]:
     merged = {} if changes is None else (old or {}) | changes
     return {name: value for name, value in merged.items() if value is not None}
@@ -286,6 +292,7 @@ HANDLERS: dict[str, Callback] = {
     "tune_person": _tune_person,
     "start_needs": start_needs,
     "reconcile": reconcile,
+    "declared": _declared,
     "adopt_site": adopt_site,
     "release_followers": presence.release_followers,
 }

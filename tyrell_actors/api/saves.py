@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from tyrell_actors.api.engine import Engine
     from tyrell_actors.core.rules import Rules
 
-_DERIVED_INPUTS = ("", "start_needs", "reconcile")
+_DERIVED_INPUTS = ("", "start_needs", "reconcile", "declared")
 """What declaring content puts in the journal."""
 
 

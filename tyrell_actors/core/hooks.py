@@ -56,6 +56,8 @@ class Hooks:
         self.did = gather(modules, "did", rules)
         self.added = gather(modules, "added", rules)
         self.removed = gather(modules, "removed", rules)
+        self.went_away = gather(modules, "went_away", rules)
+        self.losing = gather(modules, "losing", rules)
         self.left = gather(modules, "left", rules)
         self.entered = gather(modules, "entered", rules)
         self.loaded = gather(modules, "loaded", rules)

@@ -53,6 +53,8 @@ def _personal_obstacle(person: Person, option: Option, ctx: Ctx) -> str | None:
     action = option.what
     if not action.declared or not option.at.declared:
         return "undeclared"
+    if action.is_task and action.definition.carried_by not in person.world.rules.module_by_name:
+        return "undeclared"
     if action.job is not None and (person.job is None or person.job.id != action.job):
         return "needs_job"
     if _fails(action.who, option, ctx):

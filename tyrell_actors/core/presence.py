@@ -142,6 +142,8 @@ def send_away(person: Person, until: i64, summary: str, place: Place | None) -> 
     publish_card(person)
     back_at = None if until == NEVER else to_minutes(until)
     world.log("away", person.id, {"until": back_at, "summary": summary})
+    for hook in world.rules.hooks.went_away:
+        hook(person)
     if world.rules.audience.bodies:
         show(person)
     # They wait in the region that they will return to, so that they are back on the dot.

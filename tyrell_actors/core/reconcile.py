@@ -116,6 +116,8 @@ def _fit_sites(world: RegionWorld, losses: set[str]) -> None:
         site = world.sites[id]
         if site.parts and not site.place.declared:
             losses.add(f"place {id!r}")
+            for hook in world.rules.hooks.losing:
+                hook(site.place)
             site.parts = {}
         elif site.parts and site.place.region != world.id:
             world.send_to_region(site.place.region, "adopt_site", id, site.parts)
