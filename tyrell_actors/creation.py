@@ -73,6 +73,7 @@ def _choose_modules(
     for name in wanted:
         if name not in built_in:
             raise DefinitionError(f"modules: there is no {name!r}.{suggest(name, built_in)}")
+    wanted = {*wanted, *(name for name, module in built_in.items() if module.always_on)}
     on = [module for name, module in built_in.items() if name in wanted]
     taken = {"core", *built_in, *dir(World), *(face.namespace for face in CORE_FACES)}
     for module in extra:

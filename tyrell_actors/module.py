@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 from tyrell_actors.core.inside import Inside
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from tyrell_actors.api.commands import Face
     from tyrell_actors.core.actions import Action
     from tyrell_actors.core.ballot import Ballot
+    from tyrell_actors.core.context import Ctx
     from tyrell_actors.core.options import Option
     from tyrell_actors.core.person import Doing, Person
     from tyrell_actors.core.places import Place
@@ -22,6 +24,15 @@ if TYPE_CHECKING:
     from tyrell_actors.world import World
 
 
+def personal(read: Callable[[Person, str], object]) -> Callable[[Ctx, str], object]:
+    """Makes a term of `read(person, argument)`. Without a person it gives None."""
+    return partial(_about_person, read)
+
+
+def _about_person(read: Callable[[Person, str], object], ctx: Ctx, argument: str) -> object:
+    return None if ctx.person is None else read(ctx.person, argument)
+
+
 class Module:
     """A base for modules, though any object with a `name` will do.
 
@@ -30,6 +41,8 @@ class Module:
     """
 
     name: str
+    always_on: ClassVar[bool] = False
+    """For a built-in module: whether it stays on when `modules` leaves it out."""
     settings: ClassVar[type[Any] | None] = None
     """An attrs class, for `module_config` and `tune`."""
     face: ClassVar[type[Face] | None] = None

@@ -37,6 +37,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+AWAKE: Final = "awake"
+"""The section of the board that `awaken` writes."""
+
 _UNSET: Final = object()
 
 
@@ -138,6 +141,11 @@ class RegionWorld(Region):
 
     def keep(self, key: str, value: Any) -> None:
         self.write(KEPT, key, "=", value)
+
+    def awaken(self, name: str) -> None:
+        """Says that the state now needs a hook. `wants` is asked again after the barrier."""
+        if self.read(AWAKE, name) is None:
+            self.write(AWAKE, name, "=", True)
 
     def ctx(self, person: Person | None = None, target: str | None = None) -> Ctx:
         """A context about someone where they are, for conditions and effects."""

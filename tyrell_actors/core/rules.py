@@ -17,7 +17,7 @@ from tyrell_actors.core.effects import EFFECTS, FACTS, nothing
 from tyrell_actors.core.hooks import Hooks, gather, most_favoured
 from tyrell_actors.core.language import Language
 from tyrell_actors.core.presence import CARDS
-from tyrell_actors.core.region import RegionWorld
+from tyrell_actors.core.region import AWAKE, RegionWorld
 from tyrell_actors.core.settings import Settings
 from tyrell_actors.core.shortlists import Spec
 from tyrell_actors.core.sites import Site
@@ -76,6 +76,7 @@ class Rules(Definitions):
         self.running: RegionWorld | None = None
         self._identity = commons.board.section(IDENTITY)
         self._tuning = commons.board.section(TUNING)
+        self._awake = commons.board.section(AWAKE)
         self._board_version = -1
         self._linked = False
         self._module_settings: dict[str, Any] = setup.settings
@@ -122,7 +123,7 @@ class Rules(Definitions):
         self._linked = False
 
     def refresh(self) -> None:
-        board_version = self._identity.version + self._tuning.version
+        board_version = self._identity.version + self._tuning.version + self._awake.version
         if board_version != self._board_version:
             self._board_version = board_version
             self._read_board()
@@ -189,6 +190,10 @@ class Rules(Definitions):
             self._menu_version = self.atlas.version
             self._menu = Menu(self.actions)
         return self._menu
+
+    def is_awake(self, name: str) -> bool:
+        """For `wants`: whether any region has called `awaken` with this name."""
+        return name in self._awake.values
 
     def settings_of(self, module: str) -> Any:
         """A module's settings as tuned."""

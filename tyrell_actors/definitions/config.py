@@ -11,6 +11,7 @@ from tyrell_actors.definitions.types import (
     Count,
     CurveDef,
     Function,
+    Hour,
     Minutes,
     Positive,
     Share,
@@ -48,6 +49,10 @@ class Config:
     """Multiplies how fast needs rise."""
     habits: Amount = knob()
     """Multiplies how fast habits change."""
+    learning: Amount = knob()
+    """Multiplies how fast skills are learnt."""
+    wishes: Amount = knob()
+    """Multiplies the chance of making a wish."""
     crowds: Amount = knob(personal=False)
     """Multiplies the number of strangers."""
 
@@ -133,6 +138,31 @@ class Config:
     """The highest that a habit goes."""
     nudge_slow: Amount = 0.25
     """The share of a `reward` that goes to the slow habit."""
+
+    skill_rate: Amount = 0.02
+    """What a beginner gains in an hour of practice."""
+    skill_grace: Amount = 3.0
+    """Idle days before a skill starts to decay."""
+    pall_done: Share = 0.2
+    """More than this share of a pastime must be done for it to pall."""
+    pall_gain: Share = 0.35
+    """The tolerance that each go adds."""
+    pall_decay: Amount = 0.08
+    """The tolerance shed each hour."""
+    pall_from: Share = 0.05
+    """The tolerance above which a pastime weighs less."""
+    pall_penalty: Share = 0.6
+    """How much less it weighs at full tolerance."""
+    wish_hours: tuple[Hour, ...] = (8.0, 13.0, 17.0)
+    """When people may make a wish."""
+    wish_max: Count = 2
+    """Someone with this many wishes draws no more."""
+    wish_chance: Share = 0.5
+    """The chance of a wish at each of those hours."""
+    wish_pull: Amount = 1.35
+    """The factor for an action that a wish points toward."""
+    wish_minutes: Minutes = 2160.0
+    """How long until a wish fades."""
 
 
 @attrs.frozen(kw_only=True)
