@@ -20,6 +20,7 @@ DEEDS: list[dict[str, Any]] = [
 _SOCIABLE = {"input": "trait.sociable", "out": (0.4, 1.5)}
 _DEVOUT = {"input": "trait.devout", "curve": "smooth", "out": (0.05, 1.8)}
 _HOT_TEMPERED = {"input": "trait.temper", "range": (0.5, 1), "out": (0, 1.2)}
+_HUNGRY = {"input": "need.hunger", "out": (0.3, 2)}
 _EVENING = {"input": "hour", "range": (12, 20), "out": (0.3, 1.3), "name": "evening"}
 _GROWN_UP = "!is:child"
 
@@ -132,10 +133,20 @@ _ABOUT_TOWN = [
         (20, 35),
         at="tag:quiet",
         slot="pew",
-        base=0.06,
+        base=0.025,
         cooldown=600,
         considerations=_DEVOUT,
         pose="kneel",
+    ),
+    _action(
+        "worship",
+        "at the service",
+        60,
+        at="chapel",
+        relieves={"company": 0.3},
+        rank=-1,
+        tags=["social"],
+        pose="sit",
     ),
     _action(
         "play",
@@ -207,11 +218,10 @@ _IN_COMPANY = [
         target="person",
         target_if=["!target.doing:sleep", "!target.is:child"],
         who=_GROWN_UP,
-        when="need.hunger>0.5",
         deed="insult",
-        base=0.12,
+        base=0.08,
         cooldown=1440,
-        considerations=_HOT_TEMPERED,
+        considerations=[_HOT_TEMPERED, _HUNGRY],
         pose="talk",
     ),
 ]

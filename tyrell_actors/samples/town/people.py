@@ -91,7 +91,7 @@ def _routine(rises: float, hours_awake: float, devout: float) -> list[dict[str, 
     day = [(rises, None, "*"), ((rises + hours_awake) % 24, "home", "sleep")]
     if devout < 0.5:
         return [{"plan": day}]
-    service = [(10, "chapel", "pray"), (11, None, "*")]
+    service = [(10, "chapel", "worship"), (11, None, "*")]
     return [{"days": [DAY_OF_REST], "plan": day + service}, {"plan": day}]
 
 
