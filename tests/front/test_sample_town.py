@@ -1,0 +1,31 @@
+import pytest
+
+import tyrell_actors as tyrell
+from tyrell_actors.samples import sample
+
+
+def test_the_town_uses_every_weekday_action_and_is_in_bed_at_three_each_night():
+    with sample("town")(modules=[]) as world:
+        assert [region.id for region in world.regions() if region.people] == [
+            "fields",
+            "harbour",
+            "hill",
+            "market",
+        ]
+        for day in (1, 2, 3):
+            world.advance_to(day * tyrell.DAY + 3 * tyrell.HOUR)
+            assert {(p.doing.action, p.place == p.home) for p in world.people()} == {
+                ("sleep", True)
+            }
+        assert world.definitions("action").keys() - world.stats().starts.keys() == {"worship"}
+
+
+def test_the_devout_are_in_chapel_on_the_day_of_rest():
+    with sample("town")(modules=[], start=6 * tyrell.DAY + 9 * tyrell.HOUR) as world:
+        world.advance(100)
+        assert {"greta", "runa", "sunniva"} <= set(world.ring.occupants("chapel"))
+
+
+def test_an_unknown_sample_is_answered_with_the_nearest():
+    with pytest.raises(tyrell.InputError, match="Did you mean 'town'"):
+        sample("twon")
