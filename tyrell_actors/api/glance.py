@@ -1,12 +1,11 @@
 # Compiled by mypyc.
-"""The short way for a query about someone in the caller's own process."""
+"""The short way for a query about one person, which a game may ask many times a frame."""
 
 from typing import Any, Final, cast, final
 
 from tyrell_actors.core.rules import Rules
 from tyrell_mailbox.envelope import TO_RESIDENT
-from tyrell_regions.report import Report
-from tyrell_regions.shard import Shard
+from tyrell_regions.faults import Fault
 from tyrell_regions.timeline import Timeline
 
 _MOST_REMEMBERED: Final = 1024
@@ -14,7 +13,7 @@ _MOST_REMEMBERED: Final = 1024
 
 @final
 class Glance:
-    """Serves one query. It checks each set of arguments once, and asks the shard directly.
+    """Serves one query, and checks each set of arguments only once.
 
     Whatever is out of the ordinary, errors included, goes the long way.
     """
@@ -22,35 +21,30 @@ class Glance:
     def __init__(self, engine: Any) -> None:
         self._engine = engine
         self._timeline: Timeline = engine.timeline
-        self._shard: Shard = engine.shard
-        self._look: Any = self._ask_shard
         self._checked: dict[tuple[Any, ...], list[Any]] = {}
         """For the arguments after the person's id: their values, defaults included."""
         self._rules: Rules | None = None
         self._version = -1
 
     def perform(self, command: Any, args: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
-        if not keywords and self._is_at_hand(args):
-            values = [args[0], *self._rest_of(command, args)]
-            report: Report = self._timeline.guarded(self._look, command.name, values)
-            if not report.faults:
-                for answer in report.results.values():
+        timeline = self._timeline
+        rules = cast("Rules", timeline.cluster.shard.definitions)
+        if not keywords and not timeline.is_unsettled() and self._is_ordinary(args, rules):
+            values = [args[0], *self._rest_of(command, args, rules)]
+            try:
+                for answer in timeline.ask(TO_RESIDENT, args[0], command.name, values).values():
                     return answer
+            except Fault:
+                pass
         return self._engine.perform(command, args, keywords)
 
-    def _is_at_hand(self, args: tuple[Any, ...]) -> bool:
-        if not args or self._timeline.is_unsettled():
-            return False
+    def _is_ordinary(self, args: tuple[Any, ...], rules: Rules) -> bool:
         for argument in args:
             if type(argument) is not str:
                 return False
-        for host in self._timeline.cluster.hosts.all:
-            if host.latest.has_writes:
-                return False  # The game reads the board through every region's waiting writes.
-        return args[0] in self._shard.commons.owners and not self._engine.catalog.held
+        return len(args) > 0 and args[0] in rules.cards.values and not self._engine.catalog.held
 
-    def _rest_of(self, command: Any, args: tuple[Any, ...]) -> list[Any]:
-        rules = cast("Rules", self._shard.definitions)
+    def _rest_of(self, command: Any, args: tuple[Any, ...], rules: Rules) -> list[Any]:
         version = rules.version + rules.cards.version
         is_stale = rules is not self._rules or version != self._version
         if is_stale or len(self._checked) > _MOST_REMEMBERED:
@@ -60,7 +54,3 @@ class Glance:
         if rest is None:
             rest = self._checked[key] = command.bind(args, {}, rules)[1:]
         return rest
-
-    def _ask_shard(self, name: str, values: list[Any]) -> Report:
-        self._shard.ask(self._timeline.now, TO_RESIDENT, values[0], name, values, [])
-        return self._shard.report()
