@@ -3,6 +3,8 @@
 
 from typing import Any, final
 
+from tyrell_mailbox.plain import digest
+
 
 @final
 class Entry:
@@ -28,6 +30,7 @@ class Entry:
             and self.to == other.to
             and self.cause == other.cause
             and self.args == other.args
+            and digest(self.args) == digest(other.args)  # True equals 1, yet is another input.
             and bool(self.declaration == other.declaration)
         )
 

@@ -57,13 +57,12 @@ class LocalChannel:
             if self._work is not None:
                 for _ in self._work:
                     if deadline < NO_DEADLINE and perf_counter() >= deadline:
-                        self.shard.definitions.enter(None)
                         return None
         except Exception as error:
             self.shard.faults.append(Fault(0, "", (None, self._operation), error))
-        except BaseException:
-            self.shard.definitions.enter(None)  # After Ctrl+C the caller is outside any region.
-            raise
+        finally:
+            # Even after Ctrl+C, or the world would take the game for code inside a region.
+            self.shard.definitions.enter(None)
         self.post("", ())
         return self.shard.report()
 

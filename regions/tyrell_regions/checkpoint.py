@@ -4,7 +4,8 @@ from typing import Any, Self
 
 import attrs
 
-from tyrell_mailbox.plain import digest
+from tyrell_mailbox.plain import NotPlain, digest
+from tyrell_regions.errors import RegionFailed
 from tyrell_regions.frozen import Frozen
 
 
@@ -26,7 +27,14 @@ class Checkpoint:
 
     def digests(self) -> dict[str, str]:
         """One for each region, and one for each section of the board."""
-        return {name: part.digest() for name, part in self.parts().items()}
+        digests = {}
+        for name, part in self.parts().items():
+            try:
+                digests[name] = part.digest()
+            except NotPlain as error:
+                message = f"a callback put something in region {name!r} that is not JSON: {error}"
+                raise RegionFailed(message, name) from None
+        return digests
 
     def parts(self) -> dict[str, Frozen]:
         return {f"board:{name}": part for name, part in self.board.items()} | self.regions

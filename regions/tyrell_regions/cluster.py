@@ -42,6 +42,8 @@ class Cluster:
         self._near: list[str] = []
         self._audience: object = None
         self._regions_seen = 0
+        self._writes: list[Envelope] | None = None
+        """The waiting writes, for as long as only queries have run since they were gathered."""
         self._add_regions()
 
     # Time
@@ -66,6 +68,7 @@ class Cluster:
     def step(self, target: int) -> Iterator[None]:
         """Runs to the next stop: the window's end, an alarm or `target`."""
         hosts, now = self.hosts, self.now
+        self._writes = None
         until = min(target, self._grid_from(now + 1))
         # An overdue alarm rings first, and only then is the next one known.
         until = min(until, max(hosts.alarm(), now + 1))
@@ -95,6 +98,7 @@ class Cluster:
     def apply(self, entry: Entry) -> dict[str, Any]:
         """Applies an input, its mail and the events it makes due; returns results by region."""
         hosts, now = self.hosts, self.now
+        self._writes = None
         if entry.declaration is not None:
             self._declare(entry.declaration)
         if not entry.name:
@@ -119,8 +123,11 @@ class Cluster:
     def ask(self, kind: int, to: str, name: str, args: list[Any]) -> dict[str, Any]:
         """Runs a query in one region or all; returns the answers by region."""
         hosts, writes = self.hosts, self._waiting_writes()
-        asked = hosts.all if kind == TO_ALL else [hosts.all[hosts.directory.host_of(kind, to)]]
-        for host in asked:
+        index = 0 if kind == TO_ALL or len(hosts.all) == 1 else hosts.directory.host_of(kind, to)
+        if index == 0 and (kind != TO_ALL or len(hosts.all) == 1):
+            self.shard.ask(self.now, kind, to, name, args, writes)
+            return self.shard.answers()
+        for host in hosts.all if kind == TO_ALL else [hosts.all[index]]:
             host.post("ask", self.now, kind, to, name, args, writes)
         hosts.wait()
         return hosts.take_results()
@@ -132,15 +139,15 @@ class Cluster:
         return plain(after_writes(value, writes))
 
     def _waiting_writes(self) -> list[Envelope]:
-        writes: list[Envelope] = []
-        for host in self.hosts.all:
-            if host.latest.has_writes:
-                host.post("waiting_writes")
-                self.hosts.wait()
-                for found in self.hosts.take_results().values():
-                    writes.extend(found)
-        sort_for_delivery(writes)
-        return writes
+        if self._writes is None:
+            for host in self.hosts.all:
+                if host.latest.has_writes:
+                    host.post("waiting_writes")
+            self.hosts.wait()
+            writes = [write for found in self.hosts.take_results().values() for write in found]
+            sort_for_delivery(writes)
+            self._writes = writes
+        return self._writes
 
     def attend(self, audience: object, near: list[str]) -> None:
         """Tells every host what the game is watching, and brings the near regions home."""
@@ -156,13 +163,16 @@ class Cluster:
 
     def _declare(self, declaration: object) -> None:
         self.declarations.append(declaration)
-        for host in self.hosts.all:
-            self._send_declarations(host, [declaration], afresh=False)
-        self.hosts.wait()
+        self._send_declarations(self.hosts.all, [declaration], afresh=False)
         self._add_regions()
 
-    def _send_declarations(self, host: Host, declarations: list[object], *, afresh: bool) -> None:
-        host.post("declare", declarations if host.index == 0 else ship(declarations), afresh)
+    def _send_declarations(self, to: list[Host], items: list[object], *, afresh: bool) -> None:
+        shipped = ship(items) if to and to[-1].index > 0 else b""
+        for host in to:
+            host.post("declare", items if host.index == 0 else shipped, afresh)
+        self.hosts.wait()
+        for host in to:
+            host.blank = False
 
     def _add_regions(self) -> None:
         ids = self.shard.definitions.region_ids()
@@ -176,28 +186,20 @@ class Cluster:
     def region_ids(self) -> Collection[str]:
         return self.hosts.directory.regions.keys()
 
+    def has_idle_workers(self) -> bool:
+        """Whether the regions are all still in the caller, where they were set up."""
+        return len(self.hosts.all) <= len(self.workers)
+
     def engage_workers(self, sizes: dict[str, int]) -> None:
-        """Shares the regions out by size. Until now they were all set up in the caller."""
-        hosts = self.hosts
-        if len(hosts.all) > len(self.workers):
-            return
-        ship(self.shard.blueprint)  # Fails here, if at all, before any worker is involved.
-        shipped = ship(self.declarations)
+        """Shares the regions out by size. They move at the next `restore`."""
         declared = self.shard.definitions.region_ids()
         in_order = {id: sizes[id] for id in [*declared, *sorted(sizes)]}
         self._posts = share_out(in_order, len(self.workers))
-        hosts.all.extend([Host(i + 1, channel) for i, channel in enumerate(self.workers)])
-        board = self.shard.commons.board.freeze()
-        requests: list[tuple[Any, ...]] = [
-            ("declare", shipped, False),
-            ("attend", self._audience, self._near),
-            ("restore", board, [], False),
-        ]
-        for request in requests:
-            for host in hosts.all[1:]:
-                host.post(*request)
-            hosts.wait()
-        self._rehome()
+        self.hosts.all.extend([Host(i + 1, channel) for i, channel in enumerate(self.workers)])
+
+    def dismiss_workers(self) -> None:
+        """Has the next `restore` bring every region back to the caller."""
+        del self.hosts.all[1:]
 
     def move(self, region: str, worker: int) -> None:
         """Gives a region to another worker, counted from 1."""
@@ -260,15 +262,15 @@ class Cluster:
         """Puts the world as it was. `torn` says that an operation was left half done."""
         hosts = self.hosts
         hosts.forget()
+        self._writes = None
         undeclared = checkpoint.declared < len(self.declarations)
-        replaced = [host.revive() for host in hosts.all]
+        for host in hosts.all:
+            host.revive()
         if torn:
             hosts.directory.residents.clear()
         kept = self.declarations[: checkpoint.declared]
-        for host in hosts.all:
-            if undeclared or replaced[host.index] or (torn and host.index > 0):
-                self._send_declarations(host, kept, afresh=True)
-        hosts.wait()
+        untaught = [host for host in hosts.all if undeclared or host.blank]
+        self._send_declarations(untaught, kept, afresh=True)
         self.declarations = kept
         self.attend(self._audience, self._near)
         self.now, self.start = checkpoint.time, checkpoint.start

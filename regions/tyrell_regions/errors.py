@@ -57,6 +57,8 @@ class Desync(TyrellError):
 class WorkerLost(Exception):
     """A worker died or hung. The timeline recovers, so games never see this."""
 
-    def __init__(self, pid: int) -> None:
-        super().__init__(pid)
+    def __init__(self, pid: int, fate: str = "died") -> None:
+        super().__init__(pid, fate)
         self.pid = pid
+        self.fate = fate
+        """What became of it, in words that follow "the worker"."""

@@ -32,6 +32,9 @@ class Fault(Exception):
         return Exception.__new__, (Fault, *self.args), self.__dict__
 
     def as_failure(self) -> RegionFailed:
+        if not self.region:
+            message = self.complaint or f"a host failed in {self.definition}: {self}"
+            return self._explain(RegionFailed(message, traceback=self.text))
         minute = to_minutes(self.time)
         about = f", for {self.resident!r}" if self.resident else ""
         about += f", in {self.definition}" if self.definition else ""
@@ -50,3 +53,8 @@ class Fault(Exception):
         if self.__cause__ is None:
             error.add_note(f"In a worker:\n{self.text}")
         return error
+
+
+def earliest(faults: list[Fault]) -> Fault:
+    """The one to report: the same whichever hosts the regions are on."""
+    return min(faults, key=lambda fault: (fault.time, fault.region))

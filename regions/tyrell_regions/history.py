@@ -58,14 +58,17 @@ class History:
         self.checkpoints.insert(index, checkpoint)
         self._thin(checkpoint)
 
+    def forget_old(self) -> None:
+        """Only time's advance calls this, so that going back never shortens the way back."""
+        if self.keep is not None:
+            newest = self.checkpoints[-1]
+            self.begin_at(self.latest_at(newest.time - self.keep, newest.cursor))
+
     def _thin(self, newest: Checkpoint) -> None:
         checkpoints = self.checkpoints
         if self.keep is None:
             self.begin_at(newest)
-            return
-        horizon = min(newest.time, checkpoints[-1].time - self.keep)
-        self.begin_at(self.latest_at(horizon, newest.cursor))
-        if len(checkpoints) > _MOST_CHECKPOINTS:
+        elif len(checkpoints) > _MOST_CHECKPOINTS:
             # Drop the one whose loss leaves the smallest gap for its distance from the present.
             def loss(index: int) -> float:
                 gap = checkpoints[index + 1].time - checkpoints[index - 1].time

@@ -7,9 +7,9 @@ from typing import Any, final
 from tyrell_mailbox.directory import Directory
 from tyrell_mailbox.envelope import Envelope
 from tyrell_regions.channel import NO_DEADLINE, Channel
-from tyrell_regions.faults import Fault
+from tyrell_regions.faults import Fault, earliest
 from tyrell_regions.region import News
-from tyrell_regions.report import Report
+from tyrell_regions.report import Report, silence
 from tyrell_regions.time import NEVER
 
 
@@ -18,26 +18,23 @@ class Host:
     def __init__(self, index: int, channel: Channel) -> None:
         self.index = index
         self.channel = channel
-        self.latest = _silence()
+        self.latest = silence()
         self.busy = False
+        self.blank = index > 0
+        """Whether it has yet to be given the declarations."""
         self.restarts = 0
 
     def post(self, operation: str, *args: Any) -> None:
         self.busy = True
         self.channel.post(operation, args)
 
-    def revive(self) -> bool:
-        """Abandons the request in hand. True if the host is now a new, empty one."""
+    def revive(self) -> None:
+        """Abandons the request in hand, and replaces the worker if it was lost."""
         self.busy = False
-        if not self.channel.revive():
-            return False
-        self.latest = _silence()
-        self.restarts += 1
-        return True
-
-
-def _silence() -> Report:
-    return Report(NEVER, NEVER, False, False, False, [], [], {}, [], {})
+        if self.channel.revive():
+            self.latest = silence()
+            self.blank = True
+            self.restarts += 1
 
 
 @final
@@ -72,17 +69,20 @@ class Hosts:
                 return False
             host.busy = False
             host.latest = report
-            self._mail.extend(report.mail)
-            self.news.extend(report.news)
-            self._faults.extend(report.faults)
+            if report.mail:
+                self._mail.extend(report.mail)
+            if report.news:
+                self.news.extend(report.news)
+            if report.faults:
+                self._faults.extend(report.faults)
             if report.results:
                 self._results.update(report.results)
             if report.roll:
                 self.directory.update(host.index, report.roll)
         if self._faults:
-            earliest = min(self._faults, key=_when_and_where)
+            fault = earliest(self._faults)
             self.forget()
-            raise earliest
+            raise fault
         return True
 
     def take_mail(self) -> list[Envelope]:
@@ -113,7 +113,3 @@ class Hosts:
 
     def has_mail(self) -> bool:
         return any(host.latest.has_mail for host in self.all)
-
-
-def _when_and_where(fault: Fault) -> tuple[int, str]:
-    return fault.time, fault.region

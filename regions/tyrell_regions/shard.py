@@ -1,7 +1,6 @@
 # Compiled by mypyc.
 """The regions of one host, and the stepping logic that every kind of host shares."""
 
-import pickle
 from collections.abc import Callable, Iterator
 from typing import Any, Final
 
@@ -20,10 +19,11 @@ from tyrell_mailbox.envelope import (
 from tyrell_mailbox.outbox import Outbox
 from tyrell_mailbox.plain import decode, encode, plain
 from tyrell_regions.errors import Refused
-from tyrell_regions.faults import Fault
+from tyrell_regions.faults import Fault, earliest
 from tyrell_regions.frozen import Frozen
 from tyrell_regions.region import Commons, Definitions, Region
 from tyrell_regions.report import Report
+from tyrell_regions.shipping import unship
 from tyrell_regions.time import NEVER
 
 Blueprint = Callable[[Commons], Definitions]
@@ -60,7 +60,6 @@ class Shard:
 
     def report(self) -> Report:
         commons = self.commons
-        self.definitions.enter(None)
         report = Report(
             self.due,
             self.alarm,
@@ -75,8 +74,16 @@ class Shard:
         )
         self.outgoing, self.faults, self.results = [], [], {}
         commons.news, commons.roll = [], {}
-        commons.asking, commons.overlay = False, None
         return report
+
+    def answers(self) -> dict[str, Any]:
+        """The report of a query, for a caller in the same process."""
+        results, faults = self.results, self.faults
+        self.results = {}
+        if faults:
+            self.faults = []
+            raise earliest(faults)
+        return results
 
     # Definitions and whole regions
 
@@ -85,7 +92,7 @@ class Shard:
             self.evict(list(self.regions))
             self.definitions = self.blueprint(self.commons)
             self.attend(self.audience, self.foremost)
-        items = pickle.loads(declarations) if isinstance(declarations, bytes) else declarations
+        items = unship(declarations) if isinstance(declarations, bytes) else declarations
         for declaration in items:
             self.definitions.declare(declaration)
 
@@ -150,6 +157,7 @@ class Shard:
 
     def collect(self, now: i64) -> None:
         """Empties the waiting outboxes: time is about to move past a grid time."""
+        self.commons.phase = _BARRIER
         mail: list[Envelope] = []
         for region in self.senders.values():
             region.frozen = None
@@ -164,12 +172,13 @@ class Shard:
         inbox = self._open(mail, from_input=False)
         for index in range(len(inbox)):
             self._deliver(now, inbox[index], None)
-            if self.faults:
-                return
             if index % _SLICE == _SLICE - 1:
                 yield
         self.commons.phase = _AFTER_BARRIER
+        broken = [fault.region for fault in self.faults]
         for region in self._due_by(until):
+            if broken and region.id in broken:
+                continue
             self._enter(region, now)
             while not self._run(region, now, until):
                 yield
@@ -213,8 +222,6 @@ class Shard:
         self.commons.phase = 0
         for envelope in self._open(mail, from_input=True):
             self._deliver(now, envelope, None if last_round else reached)
-            if self.faults:
-                break
         caused: list[Envelope] = []
         for region in reached.values():
             region.in_input = False
@@ -226,19 +233,24 @@ class Shard:
     def ask(
         self, now: i64, kind: int, to: str, name: str, args: list[Any], writes: list[Envelope]
     ) -> None:
+        commons = self.commons
         self.definitions.refresh()
-        self.commons.asking = True
-        if writes:
-            overlay = self.commons.overlay = Outbox()
-            for write in writes:
-                overlay.add(write)
-        for region in self._addressees(kind, to):
-            region.now_ms = now
-            self.definitions.enter(region)
-            try:
-                self.results[region.id] = region.call(name, args)
-            except Exception as error:
-                self.faults.append(Fault(now, region.id, region.culprit(), error))
+        try:
+            commons.asking = True
+            if writes:
+                overlay = commons.overlay = Outbox()
+                for write in writes:
+                    overlay.add(write)
+            for region in self._addressees(kind, to):
+                region.now_ms = now
+                self.definitions.enter(region)
+                try:
+                    self.results[region.id] = region.call(name, args)
+                except Exception as error:
+                    self.faults.append(Fault(now, region.id, region.culprit(), error))
+        finally:
+            commons.asking, commons.overlay = False, None
+            self.definitions.enter(None)
 
     def waiting_writes(self) -> None:
         for region in self.senders.values():
@@ -304,6 +316,14 @@ class Shard:
                         region.frozen = None
         self.definitions.refresh()
         sort_for_delivery(inbox)
+        # Settled before any letter is read, as the sequencer settles it between hosts.
+        owners = self.commons.owners
+        for envelope in inbox:
+            if envelope.kind == HAND_OVER:
+                owners[envelope.subject] = self.regions[envelope.to]
+            elif envelope.kind == TO_RESIDENT:
+                owner = owners.get(envelope.to)
+                envelope.kind, envelope.to = TO_REGION, ROOT_REGION if owner is None else owner.id
         return inbox
 
     def _addressees(self, kind: int, to: str) -> list[Region]:
@@ -333,7 +353,6 @@ class Shard:
         body = envelope.body
         sealed = isinstance(body, bytes)
         if envelope.kind == HAND_OVER:
-            self.commons.owners[envelope.subject] = region
             region.admit(region.unpack(decode(body)) if sealed else body)
         elif envelope.sender == FROM_GAME:
             # The journal keeps the original, and a handler may store what it is given.

@@ -1,5 +1,8 @@
 """Definitions on their way to a worker."""
 
+import pickle
+from typing import Any
+
 from tyrell_regions.errors import TyrellError
 
 
@@ -15,3 +18,14 @@ def ship(definitions: object) -> bytes:
     except Exception as error:
         raise Unshippable(str(error)) from error
     return shipped
+
+
+def unship(shipped: bytes) -> Any:
+    """Only for what `ship` made in the parent process."""
+    try:
+        return pickle.loads(shipped)
+    except Exception as error:
+        raise Unshippable(
+            f"a worker cannot rebuild the definitions ({type(error).__name__}: {error}). "
+            "It imports the modules that callbacks come from, so each must be importable."
+        ) from error

@@ -6,6 +6,8 @@ from typing import Any, final
 from mypy_extensions import i64
 
 from tyrell_mailbox.envelope import Envelope
+from tyrell_mailbox.plain import encode
+from tyrell_regions.errors import Refused
 from tyrell_regions.faults import Fault
 from tyrell_regions.region import Region
 from tyrell_regions.shard import Shard
@@ -13,7 +15,7 @@ from tyrell_regions.shard import Shard
 
 @final
 class StrictShard(Shard):
-    """Encodes all mail, and checks that a region changes only itself and a query nothing."""
+    """Encodes all mail. A region may change only itself; a query or a refusal, nothing."""
 
     def keeps(self, local: bool) -> bool:
         return False
@@ -31,12 +33,24 @@ class StrictShard(Shard):
         self._compare(region.now_ms, before, f"region {region.id!r}")
         return done
 
+    def _release(self, now: i64, envelope: Envelope) -> None:
+        before = self._states(self.regions[envelope.sender])
+        super()._release(now, envelope)
+        self._compare(now, before, f"region {envelope.sender!r}")
+
     def _receive(self, region: Region, envelope: Envelope) -> None:
-        before = self._states(region)
-        super()._receive(region, envelope)
+        before = self._states(None)
+        try:
+            super()._receive(region, envelope)
+        except Refused:
+            self._compare(region.now_ms, before, f"{envelope.subject!r}, which was refused,")
+            raise
+        before.pop(region.id, None)
         self._compare(region.now_ms, before, f"region {region.id!r}")
 
     def _states(self, running: Region | None) -> dict[str, bytes]:
+        if self.faults:
+            return {}  # A region that raised may be in no state to be read.
         return {id: _state(region) for id, region in self.regions.items() if region is not running}
 
     def _compare(self, now: i64, before: dict[str, bytes], suspect: str) -> None:
@@ -47,4 +61,4 @@ class StrictShard(Shard):
 
 
 def _state(region: Region) -> bytes:
-    return region.freeze(all_notes=False).packed_state
+    return encode([region.dump(), region.counter, [sent.row() for sent in region.waiting.mail]])

@@ -1,6 +1,7 @@
 """A trio nursery on a background thread, which starts, watches and ends worker processes."""
 
 import json
+import os
 import socket
 import subprocess
 import sys
@@ -18,6 +19,9 @@ _BOOTSTRAP = (
     "from tyrell_regions.worker import main; main(int(sys.argv[2]))"
 )
 
+_START_UP_SECONDS = 60.0
+"""The least time allowed for a first reply, which has to wait for Python and its imports."""
+
 
 class Worker:
     """One process. Requests use `connection` directly, without passing through trio."""
@@ -26,15 +30,25 @@ class Worker:
         ours, self.far_end = socket.socketpair()
         self.connection = Connection(ours.detach())
         self.pid: Future[int] = Future()
+        """0 if it could not be started."""
+        self.fate = ""
+        self.warm = False
+        """Whether it has ever replied."""
         self.busy_since: float | None = None
         """When the request in hand was sent."""
         self.scope = trio.CancelScope()
         self.ended = threading.Event()
+        self._seen_replying = 0.0
 
     def is_hung(self, timeout: float) -> bool:
         since = self.busy_since
-        # A reply that waits to be read is the caller's delay, not the worker's.
-        return since is not None and monotonic() - since > timeout and not self.connection.poll()
+        if since is None:
+            return False
+        if self.connection.poll():
+            # A reply that waits to be read is the caller's delay, not the worker's.
+            self._seen_replying = monotonic()
+        patience = timeout if self.warm else max(timeout, _START_UP_SECONDS)
+        return monotonic() - max(since, self._seen_replying) > patience
 
 
 class Supervisor:
@@ -75,27 +89,41 @@ class Supervisor:
             with worker.far_end, trio.CancelScope(shield=True):
                 process = await _spawn(worker.far_end)
         except OSError as error:
-            worker.pid.set_exception(error)
+            worker.fate = f"could not be started: {error}"
+            worker.pid.set_result(0)
             worker.ended.set()
             return
         worker.pid.set_result(process.pid)
         try:
             with worker.scope:
-                while process.returncode is None and not worker.is_hung(self._timeout):
+                while process.returncode is None:
+                    if worker.is_hung(self._timeout):
+                        worker.fate = f"was silent for over {self._timeout:g} seconds"
+                        break
                     with trio.move_on_after(min(1.0, self._timeout / 4)):
                         await process.wait()
         finally:
             process.kill()
             with trio.CancelScope(shield=True):
-                await process.wait()
+                status = await process.wait()
+                worker.fate = worker.fate or _describe(status)
                 assert process.stdin is not None
                 await process.stdin.aclose()
             worker.ended.set()
 
 
+def _describe(status: int) -> str:
+    return f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
+
+
+def import_path() -> list[str]:
+    return [os.path.abspath(path) for path in sys.path]
+
+
 async def _spawn(far_end: socket.socket) -> trio.Process:
-    paths = json.dumps([str(path) for path in sys.path])
-    command = [sys.executable, "-P", "-c", _BOOTSTRAP, paths, str(far_end.fileno())]
+    # Unbuffered, because a worker is ended without warning and a callback's prints would be lost.
+    python = [sys.executable, "-P", "-u", "-c", _BOOTSTRAP]
+    command = [*python, json.dumps(import_path()), str(far_end.fileno())]
     # In a group of its own a worker misses the terminal's Ctrl+C, which is the parent's to handle.
     if sys.platform == "win32":
         process = await trio.lowlevel.open_process(

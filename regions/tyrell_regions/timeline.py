@@ -12,6 +12,7 @@ from tyrell_mailbox.journal import Entry
 from tyrell_regions.channel import NO_DEADLINE
 from tyrell_regions.checkpoint import Checkpoint
 from tyrell_regions.cluster import Cluster
+from tyrell_regions.deaths import mourn
 from tyrell_regions.echoes import Echoes
 from tyrell_regions.errors import Desync, RegionFailed, WorkerLost
 from tyrell_regions.faults import Fault
@@ -23,10 +24,10 @@ from tyrell_regions.time import to_minutes
 
 T = TypeVar("T")
 
-MOST_DEATHS: Final = 3
-"""Workers lost in a row, with no progress between, before the run gives up."""
 BRANCH: Final = "branch"
 """The news that an input in the past has replaced the recorded future."""
+
+_FRAME_SECONDS: Final = 0.02
 
 
 @final
@@ -44,12 +45,16 @@ class Timeline:
         self.near: list[str] = []
         self.flight: Iterator[None] | None = None
         """A step that ran out of time."""
+        self._flight_target = cluster.now
         self._torn = False
         """Whether the cluster may hold a half-done operation."""
-        self._deaths = 0
+        self._deaths: list[int] = []
+        """The hosts that have lost a worker since the last progress."""
         self._echoes = Echoes()
         self._verified: Checkpoint | None = None
         self.history = History(self._freeze(0), every=every, keep=keep)
+        self._replaying = False
+        """Whether the way ahead may hold a checkpoint to verify."""
 
     # Keeping the world whole
 
@@ -66,13 +71,29 @@ class Timeline:
                 self._torn = False
                 raise
             else:
-                self._torn = False
-                self._deaths = 0
+                self._settled()
                 return result
 
     def ask(self, kind: int, to: str, name: str, args: list[Any]) -> dict[str, Any]:
-        answers: dict[str, Any] = self.guarded(self.cluster.ask, kind, to, name, args)
-        return answers
+        """`guarded(cluster.ask, ...)`, spelt out because a game asks many times a frame."""
+        while True:
+            self.mend()
+            self._torn = True
+            try:
+                answers = self.cluster.ask(kind, to, name, args)
+            except WorkerLost as lost:
+                self._mourn(lost)
+            except Fault:
+                self._torn = False
+                raise
+            else:
+                self._settled()
+                return answers
+
+    def _settled(self) -> None:
+        self._torn = False
+        if self._deaths:
+            self._deaths.clear()
 
     def is_unsettled(self) -> bool:
         """Whether an operation is running, in flight or broken off."""
@@ -89,24 +110,24 @@ class Timeline:
             self.flight = None
             self._walk(self.now, self.history.journal.cursor)
 
+    def engage_workers(self, sizes: dict[str, int]) -> None:
+        """Hands the regions to the workers, or if that fails leaves them all in the caller."""
+        self.checkpoint()
+        self._torn = True
+        try:
+            self.cluster.engage_workers(sizes)
+            self.mend()
+        except BaseException:
+            self.cluster.dismiss_workers()
+            raise
+
     def _mourn(self, lost: WorkerLost) -> None:
-        self._deaths += 1
-        minute = to_minutes(self.now)
-        if self._deaths > MOST_DEATHS:
-            self._deaths = 0
-            hosts = self.cluster.hosts
-            dead = [host.index for host in hosts.all[1:] if host.channel.pid == lost.pid]
-            held = sorted(id for id, index in hosts.directory.regions.items() if index in dead)
-            raise RegionFailed(
-                f"the worker running {', '.join(held) or 'no region'} died or hung "
-                f"{MOST_DEATHS + 1} times in a row after minute {minute:g}",
-                held[0] if held else None,
-                minute,
-            )
-        warn("worker lost and replaced", pid=lost.pid, minute=minute)
+        mourn(lost, self.cluster.hosts, self._deaths, to_minutes(self.now))
 
     def _walk(self, time: int, cursor: int) -> None:
         """Silently puts the world at a position in its history."""
+        journal = self.history.journal
+        cursor_before = journal.cursor
         while True:
             torn = self._torn
             self._torn = True
@@ -116,17 +137,17 @@ class Timeline:
                 self._mourn(lost)
             except Fault as fault:
                 # What once ran now raises. Stay at the last stop that can still be reached.
-                reached = (self.cluster.now, self.history.journal.cursor)
+                reached = (self.cluster.now, journal.cursor)
                 if fault.region and reached != (time, cursor):
                     self._walk(reached[0], reached[1])
                 raise fault.as_failure() from fault.__cause__
             else:
-                self._torn = False
                 self.now = time
+                self._torn = False
                 return
             finally:
                 if self._torn:
-                    self.history.journal.cursor = cursor
+                    journal.cursor = cursor_before
 
     def _replay(self, time: int, cursor: int, torn: bool) -> None:
         cluster, history = self.cluster, self.history
@@ -165,7 +186,9 @@ class Timeline:
 
     def glide(self, target: int) -> bool:
         """Moves straight to `target` if nothing at all lies on the way."""
-        if self._torn or not self.latest == self.now <= target < self.cluster.next_busy():
+        if self._torn or self._replaying:
+            return False
+        if not self.latest == self.now <= target < self.cluster.next_busy():
             return False
         self.now = self.latest = self.cluster.now = target
         return True
@@ -173,11 +196,13 @@ class Timeline:
     def proceed(self, target: int, deadline: float) -> bool:
         """Goes to the next stop on the way to `target`; False if the deadline came first."""
         suspect: Fault | None = None
+        if self.flight is None:
+            self._flight_target = target
         while True:
             flight = self.flight
             if flight is None:
                 self.mend()
-                flight = self._step(target)
+                flight = self._step(self._flight_target)
             self.flight = None
             self._torn = True
             self.cluster.hosts.deadline = deadline
@@ -193,19 +218,18 @@ class Timeline:
                     raise fault.as_failure() from fault.__cause__
                 suspect, deadline = fault, NO_DEADLINE
                 self._checkpoint_if_readable()
-            except Desync:
-                self._torn = False
-                raise
             else:
                 break
         if suspect is not None:
             warn("a fault vanished on replay: a callback is not pure", error=str(suspect))
-        self._torn = False
-        self._deaths = 0
-        self.now = self.cluster.now
-        self.latest = max(self.latest, self.now)
+        self._reach(self.cluster.now)
         self.news.extend(self.cluster.take_news(by_phase=True))
+        self._settled()
         return True
+
+    def _reach(self, time: int) -> None:
+        self.latest = max(self.latest, time)
+        self.now = time
 
     def _checkpoint_if_readable(self) -> None:
         """Spares a second long replay if the step fails again."""
@@ -216,7 +240,7 @@ class Timeline:
 
     def _step(self, target: int) -> Iterator[None]:
         cluster, history = self.cluster, self.history
-        if history.checkpoints[-1].time >= self.now:
+        if self._replaying:
             yield from self._verifying()
         if self.now < self.latest:
             upcoming = history.journal.upcoming()
@@ -224,25 +248,32 @@ class Timeline:
             target = target if upcoming is None else min(target, upcoming.time)
         elif history.wants_checkpoint(self.now):
             yield from self._checkpointing()
+            history.forget_old()
         cluster.skip_idle(target)
-        self.now = cluster.now
+        self._reach(cluster.now)
         if cluster.now < target:
             yield from cluster.step(target)
 
     def _checkpointing(self) -> Iterator[None]:
         began = perf_counter()
-        yield from self.cluster.freezing()
+        for _ in self.cluster.freezing():
+            paused = perf_counter()
+            yield
+            # Between frames only workers carry on, and a paused game must not count at all.
+            busy = _FRAME_SECONDS if len(self.cluster.hosts.all) > 1 else 0.0
+            began += max(0.0, perf_counter() - paused - busy)
         self._verified = self.cluster.checkpoint(self.history.journal.cursor)
         self.history.add(self._verified)
         self.history.rest_after(perf_counter() - began)
 
     def _verifying(self) -> Iterator[None]:
-        recorded = self._recorded_here()
-        if recorded is None or recorded is self._verified:
-            return
-        yield from self.cluster.freezing()
-        self._verified = recorded
-        region = recorded.first_difference(self.cluster.checkpoint(recorded.cursor))
+        """A `Desync` leaves the cluster torn, so the world carries on from the recorded state."""
+        recorded, region = self._recorded_here(), None
+        if recorded is not None and recorded is not self._verified:
+            yield from self.cluster.freezing()
+            self._verified = recorded
+            region = recorded.first_difference(self.cluster.checkpoint(recorded.cursor))
+        self._replaying = self.now < self.latest
         if region is not None:
             raise Desync(region, to_minutes(self.now))
 
@@ -253,16 +284,13 @@ class Timeline:
 
     def verify(self) -> None:
         """Raises `Desync` if a replay has reached a checkpoint in another state."""
-        if self.history.checkpoints[-1].time >= self.now:
+        if self._replaying:
             self._finish(self._verifying)
 
     def _finish(self, work: Callable[[], Iterator[None]]) -> None:
         self.cluster.hosts.deadline = NO_DEADLINE
         try:
             self.guarded(_exhaust, work)
-        except Desync:
-            self._torn = False
-            raise
         except Fault as fault:
             raise fault.as_failure() from fault.__cause__
 
@@ -291,10 +319,12 @@ class Timeline:
 
     def rewind(self, time: int) -> None:
         """Lands after all the inputs made at `time`, before its barrier."""
+        self.verify()
         if self.now == self.latest:
             self.checkpoint()  # So that the way forward again can be verified.
         time = max(time, self.earliest())
         journal = self.history.journal
+        self._replaying = True
         self._walk(time, journal.count_through(time))
         self._verified = self._recorded_here()
         self._echoes.rewound(journal)
@@ -341,7 +371,7 @@ class Timeline:
             results: dict[str, Any] = journal.get(echoed).result or {}
             return results
         first_news = len(self.news)
-        results = self._apply(entry)
+        results = self._apply(entry, recorded=False)
         if self.now < self.latest or journal.cursor < journal.end:
             dropped = journal.end - journal.cursor
             self.news.insert(first_news, (self.now, 0, "", BRANCH, {"dropped": dropped}))
@@ -349,6 +379,7 @@ class Timeline:
             self.latest = self.now
         self._echoes.branched()
         journal.record(entry)
+        self._settled()
         return results
 
     def replay_next(self) -> bool:
@@ -357,11 +388,13 @@ class Timeline:
         entry = journal.upcoming()
         if entry is None or entry.time > self.now:
             return False
-        self._apply(entry)
+        self._apply(entry, recorded=True)
         journal.cursor += 1
+        self._settled()
         return True
 
-    def _apply(self, entry: Entry) -> dict[str, Any]:
+    def _apply(self, entry: Entry, *, recorded: bool) -> dict[str, Any]:
+        """Leaves the cluster torn until the journal knows of the input, in case of Ctrl+C."""
         while True:
             self.mend()
             self._torn = True
@@ -372,13 +405,13 @@ class Timeline:
             except Fault as fault:
                 self._torn = not fault.refused
                 self.mend()
-                if fault.in_mail:
-                    raise fault.as_input_error(entry.name) from fault.__cause__
-                raise fault.as_failure() from fault.__cause__
+                if not fault.in_mail:
+                    raise fault.as_failure() from fault.__cause__
+                if recorded:
+                    raise Desync(fault.region, to_minutes(self.now)) from fault.as_failure()
+                raise fault.as_input_error(entry.name) from fault.__cause__
             else:
-                self._torn = False
-                self._deaths = 0
-                entry.result = results
+                entry.result = results if any(r is not None for r in results.values()) else None
                 if self.cluster.hosts.news:
                     self.news.extend(self.cluster.take_news(by_phase=False))
                 return results

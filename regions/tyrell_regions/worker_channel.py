@@ -1,24 +1,25 @@
 """The channel to a shard in a supervised worker process."""
 
-from contextlib import suppress
+import pickle
+from collections.abc import Callable
 from time import monotonic, perf_counter
 from typing import Any
 
 from tyrell_regions.channel import NO_DEADLINE
 from tyrell_regions.errors import WorkerLost
 from tyrell_regions.report import Report
-from tyrell_regions.shard import Blueprint
+from tyrell_regions.shard import Shard
 from tyrell_regions.shipping import ship
-from tyrell_regions.supervisor import Supervisor
+from tyrell_regions.supervisor import Supervisor, import_path
 
 _POLL_GRAIN = 0.001
 """The system rounds a wait up to a whole millisecond."""
 
 
 class WorkerChannel:
-    def __init__(self, supervisor: Supervisor, blueprint: Blueprint) -> None:
+    def __init__(self, supervisor: Supervisor, make_shard: Callable[[], Shard]) -> None:
         self._supervisor = supervisor
-        self._blueprint = blueprint
+        self._make_shard = make_shard
         self._start()
 
     def _start(self) -> None:
@@ -33,15 +34,17 @@ class WorkerChannel:
 
     def post(self, operation: str, args: tuple[Any, ...]) -> None:
         worker = self._worker
-        worker.busy_since = monotonic()
+        request = pickle.dumps((operation, args), pickle.HIGHEST_PROTOCOL)
+        brief = None if self._briefed else (import_path(), ship(self._make_shard))
         self._garbled = True
+        worker.busy_since = monotonic()
         try:
-            if not self._briefed:
-                worker.connection.send_bytes(ship(self._blueprint))
+            if brief is not None:
+                worker.connection.send(brief)
                 self._briefed = True
-            worker.connection.send((operation, args))
+            worker.connection.send_bytes(request)
         except OSError:
-            raise WorkerLost(self.pid) from None
+            raise self._lost() from None
         self._garbled = False
 
     def poll(self, deadline: float) -> Report | None:
@@ -51,20 +54,24 @@ class WorkerChannel:
                 patience = max(0.0, deadline - perf_counter() - _POLL_GRAIN)
                 if not worker.connection.poll(patience):
                     return None
-                worker.busy_since = monotonic()
             self._garbled = True
-            report: Report = worker.connection.recv()
+            reply = worker.connection.recv_bytes()
         except (EOFError, OSError):
-            self._garbled = True
-            raise WorkerLost(self.pid) from None
-        self._garbled = False
+            raise self._lost() from None
         worker.busy_since = None
+        worker.warm = True
+        self._garbled = False
+        report: Report = pickle.loads(reply)
         return report
 
+    def _lost(self) -> WorkerLost:
+        self._garbled = True
+        self.close()
+        return WorkerLost(self.pid, self._worker.fate)
+
     def revive(self) -> bool:
-        if self._worker.busy_since is not None and not self._garbled:
-            with suppress(WorkerLost):
-                self.poll(NO_DEADLINE)
+        if not self._garbled and self._worker.busy_since is not None:
+            self.poll(NO_DEADLINE)
         if not self._garbled:
             return False
         self.close()

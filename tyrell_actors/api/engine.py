@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import weakref
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from copy import deepcopy
+from functools import partial
 from typing import TYPE_CHECKING, Any, cast
 
 from tyrell_actors.api.catalog import Catalog, unshippable
@@ -30,6 +31,7 @@ from tyrell_regions.timeline import Timeline
 
 if TYPE_CHECKING:
     from tyrell_actors.api.commands import Command
+    from tyrell_actors.api.saves import SavedPast
     from tyrell_actors.api.setup import Setup
     from tyrell_actors.definitions.config import EsperConfig
     from tyrell_actors.world import World
@@ -54,9 +56,10 @@ class Engine:
         workers: int,
     ) -> None:
         config = setup.settings["core"]
-        self.shard = StrictShard(setup) if config.strict else Shard(setup)
+        make_shard = partial(StrictShard if config.strict else Shard, setup)
+        self.shard: Shard = make_shard()
         self.shard.commons.board.commit(IDENTITY, "seed", "=", seed)
-        crew = Crew(setup, workers, config.worker_timeout)
+        crew = Crew(make_shard, workers, config.worker_timeout)
         self.close = weakref.finalize(self, crew.close)
         self.cluster = Cluster(self.shard, crew.channels, to_ms(config.window), to_ms(start))
         keep = to_ms(esper.keep) if esper.on else None
@@ -70,9 +73,10 @@ class Engine:
         self.recording = True
         self.setting_up = True
         """True until time first moves, and again after a load."""
-        self.has_saved_history = False
-        self.after_load: Callable[[list[str]], None] | None = None
-        """What a load left to finish once the content is known, given what the state lost."""
+        self.loaded = False
+        """Whether this set-up began with a load."""
+        self.saved_past: SavedPast | None = None
+        """The history that came with the save, which waits until the content is known."""
 
     @property
     def rules(self) -> Rules:
@@ -104,8 +108,9 @@ class Engine:
     def perform(
         self, command: Command[..., Any], args: tuple[Any, ...], keywords: dict[str, Any]
     ) -> Any:
-        self.ready()
-        rules = self.rules
+        if self.timeline.is_unsettled():
+            self.ready()
+        rules: Any = self.shard.definitions
         if self.catalog.held and any(a in self.catalog.held for a in args if isinstance(a, str)):
             self.catalog.check()  # Says which place they are waiting for.
         values = command.bind(args, keywords, rules)
@@ -122,7 +127,8 @@ class Engine:
 
     def submit(self, entry: Entry) -> dict[str, Any]:
         """Applies an input that is already checked; returns its results by region."""
-        entry.cause = self.listeners.cause()
+        if self.listeners.hearing is not None:
+            entry.cause = self.listeners.cause()
         results = self.timeline.submit(entry)
         if self.timeline.news or self.listeners.waiting:
             self.publish()
@@ -189,36 +195,35 @@ class Engine:
     def prepare(self) -> None:
         if not self.catalog.is_checked:
             self.catalog.check()
-        if not self.setting_up:
-            return
+        if self.setting_up:
+            self._end_set_up()
         self.engage_workers()
-        after_load, timeline = self.after_load, self.timeline
-        results = timeline.submit(Entry(TO_ALL, "", "reconcile", [True, after_load is not None]))
+
+    def _end_set_up(self) -> None:
+        timeline, past = self.timeline, self.saved_past
+        before = None if past is None else timeline.snapshot()
+        results = timeline.submit(Entry(TO_ALL, "", "reconcile", [True, self.loaded]))
         losses = sorted({loss for found in results.values() for loss in found})
         for loss in losses:
             warn("the save names content that is no longer declared", content=loss)
-        self.setting_up, self.after_load = False, None
-        if after_load is None:
+        self.setting_up, self.loaded, self.saved_past = False, False, None
+        if past is None or before is None or losses or not past.join(self, before):
             timeline.history.begin_at(timeline.checkpoint())
-        else:
-            after_load(losses)
         self.publish()
 
     def history_in_place(self) -> Timeline:
         """The timeline, once any history that came with a save has been joined to it."""
         self.ready()
-        if self.setting_up and self.has_saved_history:
+        if self.saved_past is not None:
             self.prepare()
         return self.timeline
 
     def engage_workers(self) -> None:
-        if len(self.cluster.hosts.all) <= len(self.cluster.workers):
+        if self.cluster.has_idle_workers():
             try:
-                self.timeline.guarded(self.cluster.engage_workers, self.headcounts())
+                self.timeline.engage_workers(self.headcounts())
             except Unshippable as error:
                 raise unshippable(self.cluster.declarations, error) from error
-            except Fault as fault:
-                raise fault.as_failure() from fault.__cause__
 
     def headcounts(self) -> dict[str, int]:
         return self.ask(TO_ALL, "", "headcount", [])

@@ -54,7 +54,10 @@ def unseal(data: object) -> tuple[State, State | None]:
         state, history = plain(state), plain(history)
     for migrate in MIGRATIONS[version - 1 :]:
         # Older rules made the history, so it would not replay.
-        state, history = migrate(plain(state)), None
+        try:
+            state, history = migrate(plain(state)), None
+        except (LookupError, TypeError, ValueError, AttributeError) as error:
+            raise SaveError(f"the format {version} save cannot be migrated: {error!r}") from error
     return state, history
 
 

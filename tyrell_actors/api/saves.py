@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -11,7 +10,7 @@ import msgspec
 from tyrell_actors.api.save_format import seal
 from tyrell_actors.errors import RegionFailed, SaveError
 from tyrell_mailbox.journal import Entry
-from tyrell_mailbox.plain import digest
+from tyrell_mailbox.plain import digest, plain
 from tyrell_regions.checkpoint import Checkpoint
 from tyrell_regions.history import History
 from tyrell_regions.logs import warn
@@ -19,9 +18,6 @@ from tyrell_regions.logs import warn
 if TYPE_CHECKING:
     from tyrell_actors.api.engine import Engine
     from tyrell_actors.core.rules import Rules
-
-_DERIVED_INPUTS = ("", "start_needs", "reconcile", "declared")
-"""What declaring content puts in the journal."""
 
 
 def save(engine: Engine, *, with_history: bool) -> dict[str, Any]:
@@ -44,7 +40,7 @@ def _dump_history(engine: Engine, present: Checkpoint) -> dict[str, Any] | None:
         "content": fingerprint(engine.rules),
         "state": first.to_plain(),
         "inputs": [
-            [e.time, e.kind, e.to, e.name, e.args, e.cause, msgspec.to_builtins(e.result)]
+            [e.time, e.kind, e.to, e.name, plain(e.args), e.cause, msgspec.to_builtins(e.result)]
             for e in entries
         ],
         "marks": {
@@ -59,48 +55,54 @@ def load(engine: Engine, state: dict[str, Any], history: dict[str, Any] | None) 
     origin = engine.now
     try:
         checkpoint = Checkpoint.from_plain(state, 0, len(engine.cluster.declarations))
-        past = None if history is None else _load_history(engine, history)
+        past = None if history is None else _load_past(engine, history)
         engine.timeline.reset(checkpoint)
     except (RegionFailed, LookupError, TypeError, ValueError, AttributeError) as error:
         raise SaveError(f"the save's state cannot be read: {error!r}") from error
-    engine.setting_up = True
-    engine.has_saved_history = past is not None
+    engine.setting_up = engine.loaded = True
+    engine.saved_past = past
     engine.catalog.forget_people()
-    content = None if history is None else history["content"]
-    engine.after_load = partial(_resume_history, engine, past, content)
     engine.stage.reset([], engine.now)
     engine.clock.jumped(origin)
 
 
-def _load_history(engine: Engine, saved: dict[str, Any]) -> History:
+def _load_past(engine: Engine, saved: dict[str, Any]) -> SavedPast | None:
     current = engine.timeline.history
+    if current.keep is None:
+        return None
     first = Checkpoint.from_plain(saved["state"], 0, 0)
     history = History(first, every=current.every, keep=current.keep)
-    for time, kind, to, name, args, cause, result in saved["inputs"]:
+    for time, kind, to, name, args, cause, result in plain(saved["inputs"]):
         entry = Entry(kind, to, name, args)
         entry.time, entry.cause, entry.result = time, cause, result
         history.journal.record(entry)
     history.marks = dict(saved["marks"])
-    return history
+    return SavedPast(history, saved["content"])
 
 
-def _resume_history(
-    engine: Engine, past: History | None, content: str | None, losses: list[str]
-) -> None:
-    """Joins the saved history to the present, if the content would still replay it the same."""
-    timeline = engine.timeline
-    if past is not None and past.keep is not None and not losses:
-        if content == fingerprint(engine.rules):
-            declared = len(engine.cluster.declarations)
-            past.checkpoints[0] = attrs.evolve(past.checkpoints[0], declared=declared)
-            for entry in timeline.history.journal.entries:
-                if entry.name not in _DERIVED_INPUTS:
-                    past.journal.record(entry)
-            timeline.history = past
-            timeline.checkpoint()
-            return
-        warn("the content or settings have changed since the save, so its history is dropped")
-    timeline.history.begin_at(timeline.checkpoint())
+@attrs.frozen
+class SavedPast:
+    history: History
+    content: str
+    """The fingerprint of the content that it was made with."""
+
+    def join(self, engine: Engine, unreconciled: Checkpoint) -> bool:
+        """Puts it before the present, if the content would still replay it the same."""
+        timeline, past = engine.timeline, self.history
+        if self.content != fingerprint(engine.rules):
+            warn("the content or settings have changed since the save, so its history is dropped")
+            return False
+        *since_load, reconciling = timeline.history.journal.entries
+        if unreconciled.first_difference(timeline.snapshot()) is not None:
+            since_load.append(reconciling)  # A module's `loaded` hook did something.
+        for entry in since_load:
+            if entry.declaration is None:
+                past.journal.record(entry)
+        declared = len(engine.cluster.declarations)
+        past.checkpoints[0] = attrs.evolve(past.checkpoints[0], declared=declared)
+        timeline.history = past
+        timeline.checkpoint()
+        return True
 
 
 def fingerprint(rules: Rules) -> str:
@@ -109,7 +111,7 @@ def fingerprint(rules: Rules) -> str:
     settings = _outline(rules.setup.settings)
     settings["core"] = {name: v for name, v in settings["core"].items() if name not in pacing}
     links = sorted(map(digest, _outline(rules.atlas.links)))
-    return digest([settings, _outline(rules.tables), links])
+    return digest([settings, _outline(rules.tables), list(rules.table("action")), links])
 
 
 def _outline(value: Any) -> Any:
