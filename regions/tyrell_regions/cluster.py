@@ -46,6 +46,10 @@ class Cluster:
         """The waiting writes, for as long as only queries have run since they were gathered."""
         self._add_regions()
 
+    def release(self) -> None:
+        """Lets go of the caller's regions, whose cycles the garbage collector cannot all follow."""
+        self.shard.evict(list(self.shard.regions))
+
     # Time
 
     def next_busy(self) -> int:

@@ -9,7 +9,7 @@ from tyrell_mailbox.envelope import Envelope
 from tyrell_regions.channel import NO_DEADLINE, Channel
 from tyrell_regions.faults import Fault, earliest
 from tyrell_regions.region import News
-from tyrell_regions.report import Report, silence
+from tyrell_regions.report import silence
 from tyrell_regions.time import NEVER
 
 

@@ -52,7 +52,7 @@ def test_an_event_that_touches_another_region_is_caught(create):
 
 def test_a_query_that_changes_state_is_caught(create):
     world = hoarding(create, config=STRICT)
-    with pytest.raises(RegionFailed, match="the query 'lang.test' changed the state"):
+    with pytest.raises(RegionFailed, match=r"the query 'lang\.test' changed the state"):
         world.lang.test("peek", person="p0")
 
 
