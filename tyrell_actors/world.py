@@ -169,8 +169,7 @@ class World(Declaring, Timekeeping, Watching):
         self._engine.guard()
         self._engine.timeline.abandon()
         self._engine.close()
-        # The garbage collector cannot follow a cycle from a doing back to a game's callback.
-        self._engine.shard.evict(list(self._engine.shard.regions))
+        self._engine.cluster.release()
 
     def __enter__(self) -> Self:
         return self

@@ -33,7 +33,7 @@ from tyrell_actors.definitions.types import (
     Share,
     Subject,
 )
-from tyrell_actors.errors import Refused
+from tyrell_actors.errors import InputError, Refused
 from tyrell_actors.views import Stimulus
 from tyrell_mailbox.plain import plain
 from tyrell_regions.time import NEVER, to_ms
@@ -233,7 +233,11 @@ def custom(
     if place is not None:
         ctx.at = world.rules.atlas.place(place)
     ctx.data = args
-    return plain(world.rules.table("input")[name](ctx, args))
+    try:
+        return plain(world.rules.table("input")[name](ctx, args))
+    except Refused as refusal:
+        # The game's code may have changed something first, so the input must be undone.
+        raise InputError(str(refusal)) from refusal
 
 
 def _join(world: RegionWorld, id: str, definition: dict[str, Any]) -> None:

@@ -89,6 +89,7 @@ class Watching(Face):
         audience = engine.audience(quiet=True, watching=[id])
         scratch = engine.timeline.relive(to_ms(decision.time), audience)
         relived: Decision | None = scratch.ask(TO_RESIDENT, id, "_why", [id]).popitem()[1]
+        scratch.release()
         return relived or decision
 
     def regions(self) -> list[RegionRow]:
