@@ -25,12 +25,23 @@ from tyrell_actors.definitions.schema import Reference, Wrong, show
 from tyrell_actors.definitions.tuning import read_changes
 from tyrell_actors.definitions.types import Id, Json, PersonId
 from tyrell_actors.errors import DefinitionError, InputError, TyrellError, suggest
+from tyrell_actors.tools.irulan import Irulan
+from tyrell_actors.tools.palantir import Palantir
 from tyrell_actors.views import PersonView
 from tyrell_mailbox.envelope import ROOT_REGION, TO_REGION, TO_RESIDENT
 from tyrell_mailbox.journal import Entry
 from tyrell_mailbox.plain import encode
 
-CORE_FACES: tuple[type[Face], ...] = (Esper, Lang, Mind, Ring, Strangers, Westmarch)
+CORE_FACES: tuple[type[Face], ...] = (
+    Esper,
+    Irulan,
+    Lang,
+    Mind,
+    Palantir,
+    Ring,
+    Strangers,
+    Westmarch,
+)
 """Always on. Each is the attribute of `World` named by its namespace."""
 
 _UNSET: Any = object()
@@ -43,8 +54,10 @@ class World(Declaring, Timekeeping, Watching):
     """
 
     esper: Esper
+    irulan: Irulan
     lang: Lang
     mind: Mind
+    palantir: Palantir
     ring: Ring
     strangers: Strangers
     westmarch: Westmarch
