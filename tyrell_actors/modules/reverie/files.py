@@ -1,7 +1,7 @@
 # Compiled by mypyc.
 """Files: what someone knows of another's deeds. Reverie counts meetings in them itself."""
 
-from typing import Any
+from typing import Any, Final
 
 from tyrell_actors.core.person import GONE, Person
 from tyrell_actors.core.presence import CARDS
@@ -11,6 +11,9 @@ from tyrell_actors.modules.reverie.feelings import feel
 from tyrell_actors.modules.reverie.memories import remember
 from tyrell_actors.modules.reverie.state import NAME, Dossier, peek, psyche_of
 from tyrell_mailbox.plain import plain
+
+ON_PEOPLE: Final = "reverie:files"
+"""Awake once anyone has a file on a person. Until then no meeting is worth counting."""
 
 
 def file_on(person: Person, subject: str) -> Dossier | None:
@@ -28,6 +31,8 @@ def note(person: Person, subject: str, verb: str, what: Any = None, *, given: bo
     file = files.get(subject)
     if file is None:
         file = files[subject] = Dossier(world.now_ms)
+        if is_person:
+            world.awaken(ON_PEOPLE)
     file.last_ms = world.now_ms
     file.spared = file.spared or given or not is_person
     file.tally[verb] = file.tally.get(verb, 0) + 1

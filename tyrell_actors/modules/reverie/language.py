@@ -1,58 +1,37 @@
 """Reverie's terms and effects."""
 
-from collections.abc import Callable
-from functools import wraps
-
 from tyrell_actors.core.context import Ctx
 from tyrell_actors.core.effects import Change
 from tyrell_actors.core.person import Person
 from tyrell_actors.core.terms import Term
+from tyrell_actors.module import personal
 from tyrell_actors.modules.reverie import beliefs, feelings, files, memories
 from tyrell_actors.modules.reverie.stress import stress_of
 from tyrell_regions.board import operate
 
 
-def _personal(read: Callable[[Person, str], object]) -> Term:
-    @wraps(read)
-    def term(ctx: Ctx, argument: str) -> object:
-        return None if ctx.person is None else read(ctx.person, argument)
-
-    return term
-
-
-@_personal
 def mood(person: Person, _: str) -> object:
     return feelings.mood_of(person)
 
 
-@_personal
 def stress(person: Person, _: str) -> object:
     return stress_of(person)
 
 
-@_personal
 def emotion(person: Person, wanted: str) -> object:
     showing = feelings.emotion_of(person)
     return showing == wanted if wanted else showing
 
 
-@_personal
-def felt(person: Person, feeling: str) -> object:
-    return feelings.stacks_of(person, feeling)
-
-
-@_personal
 def believes(person: Person, key: str) -> object:
     belief = beliefs.belief_of(person, key)
     return None if belief is None else belief.value
 
 
-@_personal
 def knows(person: Person, key: str) -> object:
     return beliefs.belief_of(person, key) is not None
 
 
-@_personal
 def file(person: Person, argument: str) -> object:
     """`file:<subject>.<verb>` is a tally, and `file:<subject>` whether there is a file."""
     subject, dot, verb = argument.rpartition(".")
@@ -62,7 +41,6 @@ def file(person: Person, argument: str) -> object:
     return found.tally.get(verb, found.met if verb == "met" else 0)
 
 
-@_personal
 def count_memories(person: Person, kind: str) -> object:
     return sum(kind in ("", memory.kind) for memory in memories.held_memories(person))
 
@@ -74,7 +52,7 @@ def feel(ctx: Ctx, feeling: str, _operator: str, _value: object) -> None:
 
 def believe(ctx: Ctx, key: str, operator: str, value: object) -> None:
     if ctx.person is not None and key:
-        result = operate(believes(ctx, key), operator, value) if operator else True
+        result = operate(believes(ctx.person, key), operator, value) if operator else True
         beliefs.believe(ctx.person, key, result)
 
 
@@ -89,14 +67,14 @@ def remember(ctx: Ctx, kind: str, _operator: str, _value: object) -> None:
 
 
 STEADY_TERMS: dict[str, Term] = {
-    "mood": mood,
-    "stress": stress,
-    "emotion": emotion,
-    "felt": felt,
-    "believes": believes,
-    "knows": knows,
-    "file": file,
-    "memories": count_memories,
+    "mood": personal(mood),
+    "stress": personal(stress),
+    "emotion": personal(emotion),
+    "felt": personal(feelings.stacks_of),
+    "believes": personal(believes),
+    "knows": personal(knows),
+    "file": personal(file),
+    "memories": personal(count_memories),
 }
 TERMS: dict[str, Term] = {**STEADY_TERMS, "thinks": beliefs.thinks}
 EFFECTS: dict[str, Change] = {

@@ -1,5 +1,6 @@
 """Reverie's hooks."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -38,7 +39,7 @@ class ReverieModule(Module):
     }
     events = {"felt": Felt, "broke": Broke, "changed": Changed}
     words = {"felt": wording.felt, "broke": wording.broke, "changed": wording.changed}
-    newsworthiness = {"broke": 0.75}
+    newsworthiness = {"changed": 0.7}
 
     # The compiled rules are the hooks themselves, so that no interpreted call comes between.
     pack = staticmethod(state.pack)
@@ -60,7 +61,7 @@ class ReverieModule(Module):
         if hook in ("deciding", "candidates"):
             return bool(rules.table("breakdown"))
         if hook == "met":
-            return bool(rules.table("deed"))
+            return rules.is_awake(files.ON_PEOPLE)
         if action is None:
             return True
         content = rules.derived(Content)
@@ -70,6 +71,10 @@ class ReverieModule(Module):
         if hook == "ended":
             return bool(colouring.feels) or any(b.action is action for b in content.breaks.values())
         return bool(colouring.against or (hook == "consider" and colouring.boosts))
+
+    def most_favoured(self, rules: Rules, action: Action) -> float:
+        boosts = rules.derived(Content).actions[action.id].boosts
+        return math.prod((max(1.0, boost) for _, boost in boosts), start=1.0)
 
     def did(self, actor: str, verb: str, data: dict[str, Any]) -> None:
         files.spread_deed(self.region, actor, verb, data)

@@ -1,13 +1,12 @@
 """Reverie in words and tables: for stories, `describe` and the inspector."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec import to_builtins
 
 from tyrell_actors.core.person import Person
-from tyrell_actors.core.streams import Stream, key_of
 from tyrell_actors.modules.reverie import queries
 from tyrell_actors.modules.reverie.breaks import break_of
 from tyrell_actors.modules.reverie.feelings import emotion_of, mood_of
@@ -19,23 +18,18 @@ from tyrell_actors.world import World
 _MOST_SHOWN = 8
 
 
-def _variant(tell: Sequence[str], entry: LogEntry, world: World) -> str:
-    """The same entry is always told in the same words."""
-    return Stream(key_of(world.seed, entry.kind, entry.who, entry.time)).choice(tell)
-
-
 def felt(entry: LogEntry, world: World) -> str:
     id = str(entry.data.get("feeling", "something"))
     feeling = world.definitions("feeling").get(id)
     if feeling is not None and feeling.tell:
-        return _variant(feeling.tell, entry, world)
+        return world.irulan.variant(id, feeling.tell, entry)
     return f"felt {(feeling and feeling.label) or id}"
 
 
 def broke(entry: LogEntry, world: World) -> str:
     breakdown = world.definitions("breakdown").get(str(entry.data.get("kind")))
     if breakdown is not None and breakdown.tell:
-        return _variant(breakdown.tell, entry, world)
+        return world.irulan.variant(breakdown.id, breakdown.tell, entry)
     return f"broke down ({entry.data['label']})" if "label" in entry.data else "broke down"
 
 
