@@ -116,10 +116,12 @@ class Ballot:
     def add(self, option: Option) -> None:
         """Takes an option as it is, with its own rank and weight. It is tested on arrival."""
         option.decision = self.person.decisions
+        if option.blocked is None and not option.weight > 0.0:
+            option.blocked = "weighed_nothing"
         if self.full:
             option.parts = option.parts or [("base", option.weight)]
             self.listed.append(option)
-        if option.weight > 0.0:
+        if option.blocked is None:
             self._admit(option)
 
     def offer(self, action: Action, spec: Spec, duty: Requirement | None) -> None:

@@ -42,8 +42,8 @@ def goods(argument: str) -> tuple[str, float]:
 
 
 def give(ctx: Ctx, argument: str, _operator: str, _value: object) -> None:
-    if ctx.person is not None:
-        item, count = goods(argument)
+    item, count = goods(argument)
+    if ctx.person is not None and count > 0.0:
         ctx.person.inventory[item] = ctx.person.inventory.get(item, 0.0) + count
 
 

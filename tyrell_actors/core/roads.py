@@ -89,7 +89,8 @@ def outward(start: Place, wanted: Place | set[Place]) -> Iterator[Edge]:
         yield Edge(place, ms)
         for edge in place.exits:
             onward = edge.place
-            dead_end = onward.hub is not None and onward.hub.place is place
+            leads_back = onward.hub is not None and onward.hub.place is place
+            dead_end = leads_back and onward.gate is not None
             if dead_end and not (onward in wanted if isinstance(wanted, set) else onward is wanted):
                 continue
             if ms + edge.ms < best.get(onward, NEVER):

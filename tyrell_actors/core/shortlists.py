@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from tyrell_actors.core.person import Person
 
 _PERSONAL: Final = ("home", "work", "here", "target")
+_LISTED_SPECS: Final = 256
+"""Routines may name a spec for every house, and a place cannot keep a list that long."""
 
 
 @final
@@ -47,6 +49,7 @@ class Spec:
         self._version = -1
         self._by_root: dict[Place, list[Place]] = {}
         self._roots: set[Place] = set()
+        self._found: dict[Place, Shortlist] = {}
 
     def by_root(self) -> dict[Place, list[Place]]:
         """The fixed matches, in order of id, under the outermost place of each."""
@@ -60,6 +63,7 @@ class Spec:
             for id in sorted(matches):
                 self._by_root.setdefault(matches[id].root, []).append(matches[id])
             self._roots = set(self._by_root)
+            self._found = {}
             self._version = atlas.version
         return self._by_root
 
@@ -68,9 +72,15 @@ class Spec:
 
     def nearest_fixed(self, root: Place, count: int) -> Shortlist:
         known = root.shortlists[self.index] if self.index < len(root.shortlists) else None
-        return self._remember(root, self._search(root, count)) if known is None else known
+        return self._find(root, count) if known is None else known
 
-    def _remember(self, root: Place, shortlist: Shortlist) -> Shortlist:
+    def _find(self, root: Place, count: int) -> Shortlist:
+        if self.index >= _LISTED_SPECS:
+            if self._version != self._atlas.version or root not in self._found:
+                found = self._search(root, count)
+                self._found[root] = found
+            return self._found[root]
+        shortlist = self._search(root, count)
         while len(root.shortlists) <= self.index:
             root.shortlists.append(None)
         root.shortlists[self.index] = shortlist
