@@ -1,0 +1,1 @@
+from rules_scenes import bare, village  # noqa: F401 - fixtures

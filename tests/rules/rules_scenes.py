@@ -1,0 +1,77 @@
+"""Small scenes and readers shared by the tests of the core's rules."""
+
+import pytest
+
+HOUR = 60
+DAY = 1440
+MOMENT = 0.001
+"""Long enough for everyone to make their first decision."""
+
+
+@pytest.fixture
+def bare(create):
+    """Makes a world with no modules. Keywords that `create` lacks are core settings."""
+
+    def bare(seed=1, *, start=0, extra=(), shell=None, workers=0, module_config=None, **config):
+        return create(
+            seed,
+            start=start,
+            modules=[],
+            config=config,
+            module_config=module_config,
+            extra=extra,
+            shell=shell,
+            workers=workers,
+        )
+
+    return bare
+
+
+@pytest.fixture
+def village(bare):
+    """Makes a hut, with a well 15 minutes away and a forge 10 minutes away. Nobody lives there."""
+
+    def village(*args, **settings):
+        world = bare(*args, **settings)
+        for place in ("hut", "well", "forge"):
+            world.place(place)
+        world.link("hut", "well", 15)
+        world.link("hut", "forge", 10)
+        return world
+
+    return village
+
+
+def options(world, who="ann"):
+    """Every candidate of someone's latest decision. It starts the clock if they have made none."""
+    if world.why(who) is None:
+        world.advance(MOMENT)
+    return world.why(who).candidates
+
+
+def option(world, action, who="ann"):
+    """The one candidate for an action."""
+    (found,) = (candidate for candidate in options(world, who) if candidate.id == action)
+    return found
+
+
+def doing(world, who="ann"):
+    """(kind, action, place)."""
+    found = world.get(who).doing
+    return found.kind, found.action, found.place
+
+
+def logged(world, kind, who=None):
+    return [e for e in world.westmarch.find(kind=kind) if who in (None, e.who)]
+
+
+def starts(world, who="ann"):
+    """(time, action) of everything that someone has started."""
+    return [(entry.time, entry.data["action"]) for entry in logged(world, "started", who)]
+
+
+def heard(world, name):
+    """A list that gathers every such event from now on."""
+    events = []
+    world.on(name, events.append)
+    return events
