@@ -177,7 +177,10 @@ class Hooks(Protocol):
         """Something was perceived. It runs once, in the place's region or else the actor's."""
 
     def did(self, actor: str, verb: str, data: dict[str, Any]) -> None:
-        """A deed, once, in the actor's region. `data` has `to`, `what`, `place` and `seen_by`."""
+        """A deed, once, in the actor's region. `data` has `to`, `what`, `place` and `seen_by`.
+
+        `seen_by` holds only the onlookers; `receiver_saw` says whether `to` was listed too.
+        """
 
     def hour(self, time: float) -> None:
         """Each whole hour, in every region."""

@@ -23,6 +23,7 @@ from tyrell_regions.shipping import Unshippable, ship
 
 if TYPE_CHECKING:
     from tyrell_actors.api.engine import Engine
+    from tyrell_actors.api.setup import Setup
 
 DEEPEST_PLACE = 32
 """How many places may lie one inside another."""
@@ -37,12 +38,12 @@ def blaming(label: str) -> Iterator[None]:
         raise DefinitionError(f"{label}: {wrong}") from None
 
 
-class Catalog:
-    """During set-up, names may be used before they are declared. In play they may not."""
+class Reader:
+    """Reads definitions with the modules' fields. It needs no engine, so a region can have one."""
 
-    def __init__(self, engine: Engine, modules: Sequence[Any], dormant: Sequence[Any]) -> None:
-        self._engine = engine
-        self._modules = modules
+    def __init__(self, setup: Setup, dormant: Sequence[Any]) -> None:
+        self._setup = setup
+        modules = self._modules = setup.modules
         self._owners: dict[str, dict[str, Any]] = {}
         """For each kind of definition: the module that owns each extra field; None if it is off."""
         for module in (*dormant, *modules):
@@ -51,11 +52,6 @@ class Catalog:
                 self._owners.setdefault(kind, {}).update(
                     dict.fromkeys(attrs.fields_dict(cls), owner)
                 )
-        self.unchecked: dict[str, list[Reference]] = {}
-        """By label, the references to check when time next moves."""
-        self.is_checked = False
-        self.held: dict[str, dict[str, Any]] = {}
-        """People, in order, who wait for a place that is not declared yet."""
 
     def read(
         self, kind: str, label: str, cls: Any, fields: Mapping[str, Any], found: list[Reference]
@@ -80,6 +76,33 @@ class Catalog:
                 for module in (self._modules if theirs else ())
                 if module.name in theirs
             }
+
+    def read_person(
+        self, label: str, fields: Mapping[str, Any], references: list[Reference]
+    ) -> dict[str, Any]:
+        """A person's definition as plain data, modules' fields among the rest."""
+        record, extras = self.read("person", label, PersonDef, fields, references)
+        definition: dict[str, Any] = to_plain(record)
+        for extra in extras.values():
+            definition |= to_plain(extra)
+        for module, knobs in record.tune.items():
+            if module not in self._setup.dormant:
+                with blaming(f"{label}: tune"):
+                    read_changes(self._setup.settings, module, knobs, personal=True)
+        return definition
+
+
+class Catalog(Reader):
+    """During set-up, names may be used before they are declared. In play they may not."""
+
+    def __init__(self, engine: Engine, setup: Setup, dormant: Sequence[Any]) -> None:
+        super().__init__(setup, dormant)
+        self._engine = engine
+        self.unchecked: dict[str, list[Reference]] = {}
+        """By label, the references to check when time next moves."""
+        self.is_checked = False
+        self.held: dict[str, dict[str, Any]] = {}
+        """People, in order, who wait for a place that is not declared yet."""
 
     def define(self, kind: str, cls: Any, fields: Mapping[str, Any], **internal: Any) -> Any:
         """Reads `fields` as an attrs class with an `id`, and declares the result."""
@@ -170,20 +193,6 @@ class Catalog:
             self._remember(label, self._sift(label, references))
             self.held[name] = definition
             self._release_held()
-
-    def read_person(
-        self, label: str, fields: Mapping[str, Any], references: list[Reference]
-    ) -> dict[str, Any]:
-        """A person's definition as plain data, modules' fields among the rest."""
-        record, extras = self.read("person", label, PersonDef, fields, references)
-        definition: dict[str, Any] = to_plain(record)
-        for extra in extras.values():
-            definition |= to_plain(extra)
-        for module, knobs in record.tune.items():
-            if module not in self._engine.rules.setup.dormant:
-                with blaming(f"{label}: tune"):
-                    read_changes(self._engine.rules.setup.settings, module, knobs, personal=True)
-        return definition
 
     def _release_held(self) -> None:
         engine = self._engine

@@ -64,7 +64,7 @@ class Engine:
         self.cluster = Cluster(self.shard, crew.channels, to_ms(config.window), to_ms(start))
         keep = to_ms(esper.keep) if esper.on else None
         self.timeline = Timeline(self.cluster, to_ms(esper.every), keep)
-        self.catalog = Catalog(self, setup.modules, dormant)
+        self.catalog = Catalog(self, setup, dormant)
         self.listeners = Listeners()
         self.stage = Stage(self.listeners)
         self.clock = Clock(self, config.minutes_per_second, config.budget_ms)

@@ -23,6 +23,7 @@ def report_deed(
     onlookers = sorted(set(seen_by) - {actor, to or ""})
     data = {"to": to, "what": what, "place": place, "seen_by": onlookers}
     world.log("did", actor, {"verb": verb, **data})
+    data["receiver_saw"] = to in seen_by
     for hook in world.rules.hooks.did:
         hook(actor, verb, data)
 
