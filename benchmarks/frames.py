@@ -21,7 +21,8 @@ def rush(people: int, workers: int, minutes: float, *, frozen: bool) -> bool:
             world.on(event, lambda _: None)
         world.focus(FOCUS)
         world.prepare()
-        if frozen:
+        gc.collect()
+        if frozen:  # As docs/streaming.md advises a game to.
             gc.freeze()
         start, frames, lags = world.now, [], []
         next_frame = perf_counter()
@@ -33,7 +34,7 @@ def rush(people: int, workers: int, minutes: float, *, frozen: bool) -> bool:
             sleep(max(0.0, next_frame - perf_counter()))
         gc.unfreeze()
     frames.sort()
-    print(f"{people:,} people, {workers} workers, {len(frames):,} frames")
+    print(f"{people:,} people, {workers} workers, {len(frames):,} frames, gc.freeze(): {frozen}")
     print_figure("  median tick", frames[len(frames) // 2], "ms")
     print_figure("  furthest behind", max(lags), "s")
     return all(
@@ -69,14 +70,14 @@ def small_calls(people: int, calls: int) -> bool:
 def main() -> None:
     parser = argument_parser(__doc__)
     parser.add_argument("--minutes", type=float, default=105, help="game minutes, and real seconds")
-    parser.add_argument("--freeze", action="store_true", help="call gc.freeze() before playing")
+    parser.add_argument("--no-freeze", action="store_true", help="leave out the game's gc.freeze()")
     options = parser.parse_args()
     print_machine()
     small, large, minutes = (200, 400, 3) if options.quick else (2400, 20_000, options.minutes)
     results = [
         small_calls(small, 1000 if options.quick else 20_000),
-        rush(small, 0, minutes, frozen=options.freeze),
-        rush(large, 2, minutes, frozen=options.freeze),
+        rush(small, 0, minutes, frozen=not options.no_freeze),
+        rush(large, 2, minutes, frozen=not options.no_freeze),
     ]
     raise SystemExit(0 if options.quick or all(results) else 1)
 

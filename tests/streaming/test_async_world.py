@@ -75,11 +75,12 @@ def test_the_loop_keeps_turning_while_time_moves(host):
     async def scenario(world):
         seen = set()
         async with anyio.create_task_group() as tasks:
-            tasks.start_soon(world.advance_to, DAY)
-            while world.now < DAY:
+            tasks.start_soon(world.advance, 1000 * DAY)
+            while len(seen) < 5:
                 seen.add(world.now)
-                await anyio.sleep(0)
-        assert any(420 < time < DAY for time in seen)
+                await anyio.sleep(0.001)
+            tasks.cancel_scope.cancel()
+        assert world.now < 1000 * DAY
 
     host(scenario, three_wards)
 
@@ -110,9 +111,9 @@ def test_cancelling_a_long_advance_leaves_the_world_at_a_stop(host, create, work
         async with anyio.create_task_group() as tasks:
             tasks.start_soon(world.advance, 1000 * DAY)
             while world.now < 450:
-                await anyio.sleep(0)
+                await anyio.sleep(0.001)
             tasks.start_soon(world.keep, "late", True)
-            await anyio.sleep(0)
+            await anyio.wait_all_tasks_blocked()
             tasks.cancel_scope.cancel()
         stopped = world.now
         assert await world.kept("late") is None

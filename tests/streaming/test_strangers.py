@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from tyrell_actors import HOUR, DefinitionError, InputError, Shell
+from tyrell_actors import HOUR, DefinitionError, InputError, Shell, from_dict
 
 SHOPPING = {"origin": "hut", "to": "quay", "action": "haggle", "minutes": 30}
 
@@ -177,3 +177,15 @@ def test_a_bad_crowd_is_refused_at_set_up_and_in_play(create, fields, complaint)
     with pytest.raises(DefinitionError, match=complaint):
         world.strangers.define("port", **{"per_hour": 1, **fields})
     world.advance(1)
+
+
+def test_a_world_file_declares_crowds():
+    content = {
+        "places": [{"id": "gate"}, {"id": "well"}],
+        "links": [["gate", "well", 90]],
+        "strangers": [
+            {"region": "world", "per_hour": 4, "errands": [{"origin": "gate", "to": "well"}]}
+        ],
+    }
+    with from_dict(content, modules=[]) as world:
+        assert len(world.strangers.at("world", 59.9999)) == 4
