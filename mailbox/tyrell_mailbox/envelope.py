@@ -39,12 +39,17 @@ class Envelope:
     def __reduce__(self) -> tuple[Any, ...]:
         return Envelope, tuple(self.row())
 
-
-def _position(envelope: Envelope) -> tuple[int, int, str, int]:
-    return min(envelope.kind, TO_REGION), envelope.time, envelope.sender, envelope.counter
+    def __lt__(self, other: "Envelope") -> bool:
+        """Writes, then hand-overs, then letters; each by time sent, sender and counter."""
+        turn, others_turn = min(self.kind, TO_REGION), min(other.kind, TO_REGION)
+        if turn != others_turn:
+            return turn < others_turn
+        if self.time != other.time:
+            return self.time < other.time
+        if self.sender != other.sender:
+            return self.sender < other.sender
+        return self.counter < other.counter
 
 
 def sort_for_delivery(mail: list[Envelope]) -> None:
-    """Writes, then hand-overs, then letters; each by time sent, sender and counter."""
-    if len(mail) > 1:
-        mail.sort(key=_position)
+    mail.sort()

@@ -31,11 +31,13 @@ class Outbox:
 
     def discard_writes(self, section: str, key: str) -> bool:
         """Drops the writes to one key, and says whether there were any."""
-        dropped = self.writes.pop((section, key), None)
-        if dropped is None:
+        if self.writes.pop((section, key), None) is None:
             return False
-        unwanted = set(dropped)
-        self.mail = [envelope for envelope in self.mail if envelope not in unwanted]
+        self.mail = [
+            envelope
+            for envelope in self.mail
+            if envelope.kind != WRITE or envelope.to != section or envelope.subject != key
+        ]
         return True
 
     def discard_hand_over(self, resident: str) -> None:

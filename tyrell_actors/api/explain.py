@@ -7,8 +7,8 @@ import msgspec
 
 from tyrell_actors.core.actions import Action
 from tyrell_actors.core.ballot import Ballot
+from tyrell_actors.core.decisions import DecisionRecord
 from tyrell_actors.core.needs import level_of
-from tyrell_actors.core.options import DecisionRecord
 from tyrell_actors.core.person import ACTING, ACTIVE, AWAY, WALKING, Person
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.definitions.types import Id, PersonId
@@ -81,8 +81,8 @@ def _judge(
     on_offer = any(option.what is action for option in ballot.listed)
     if not on_offer:
         ballot.offer(action, action.spec, None)
-    listed = DecisionRecord([o for o in ballot.listed if o.what is action], full=True)
-    own = _candidates(listed.row()[4])
+    listed = [option for option in ballot.listed if option.what is action]
+    own = _candidates(DecisionRecord(listed, person.world.rules, full=True).row()[4])
     if not own:
         missing = "nobody to do it with" if action.aimed else "no place for it"
         return "ruled_out", f"{action.id} is ruled out: there is {missing}.", own, None

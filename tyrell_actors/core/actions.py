@@ -37,6 +37,8 @@ class Need:
         self.declared = False
         self.definition: Any = None
         self.rise = 0.0
+        self.rise_per_ms = 0.0
+        self.usual_curve = False
         self.start = 0.0
         self.curve = Curve("linear")
         self.urgent = 2.0
@@ -49,6 +51,8 @@ class Need:
         self.rise = definition.rise
         self.start = config.need_start if definition.start is None else definition.start
         self.curve = Curve(config.need_curve if definition.curve is None else definition.curve)
+        self.rise_per_ms = self.rise / 3_600_000.0
+        self.usual_curve = self.curve.is_usual()
         self.urgent = urgent
         self.desperate = max(urgent, config.desperate)
 
@@ -68,6 +72,8 @@ class Action:
 
     def __init__(self, id: str, rules: Rules) -> None:
         self.id = id
+        self.index: i64 = len(rules.known_actions)
+        """It differs between hosts, and is never saved."""
         self.key = key_of(id)
         self.declared = False
         self.definition: Any = None
@@ -167,3 +173,6 @@ class Menu:
         offered = [action for action in free if action.spec.personal or action.spec.by_root()]
         self.actions = vec[Action](offered)
         self.lowest_rank: float = min([action.rank for action in offered], default=0.0)
+        self.appeals = vec[float]([0.0] * len(offered))
+        """The ballot's notes on each action during one decision, as are `promises`."""
+        self.promises = vec[float]([0.0] * len(offered))

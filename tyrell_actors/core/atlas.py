@@ -24,6 +24,7 @@ class Atlas:
         self.nowhere = Place("", 0)
         """Where someone with no home begins. Everywhere is no distance from it."""
         self.nowhere.declared = True
+        self.by_index = [self.nowhere]
         self.region_ids = [ROOT_REGION]
         self.tagged: dict[str, dict[str, Place]] = {}
         """The places that carry each tag themselves."""
@@ -42,7 +43,8 @@ class Atlas:
             return self.nowhere
         place = self.places.get(id)
         if place is None:
-            place = self.places[id] = Place(id, len(self.places) + 1)
+            place = self.places[id] = Place(id, len(self.by_index))
+            self.by_index.append(place)
         return place
 
     def declared(self, id: str) -> Place | None:
@@ -112,7 +114,7 @@ class Atlas:
         roads = self._roads
         if roads is None:
             ends = [(self.place(link.a), self.place(link.b), link) for link in self.links]
-            roads = self._roads = Roads([self.nowhere, *self.places.values()], ends)
+            roads = self._roads = Roads(self.by_index, ends)
         return roads
 
 

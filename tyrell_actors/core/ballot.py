@@ -9,22 +9,20 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from tyrell_actors.core.actions import HAIR, UNBOUNDED, Action, Menu, Need
+from tyrell_actors.core.actions import UNBOUNDED, Action, Menu
 from tyrell_actors.core.context import Ctx
-from tyrell_actors.core.curves import not_nan
-from tyrell_actors.core.habits import habit_of
-from tyrell_actors.core.maths import rounded
-from tyrell_actors.core.needs import HOURS_PER_MS, read_levels
-from tyrell_actors.core.obstacles import SHORTEST_MS, obstacle, walk_ms
+from tyrell_actors.core.needs import read_levels
+from tyrell_actors.core.obstacles import SHORTEST_MS, is_out_of_hours, obstacle, walk_ms
 from tyrell_actors.core.offers import offered_at, targets_at
-from tyrell_actors.core.options import Option, Requirement
-from tyrell_actors.core.person import ACTING, NOTHING, Person
+from tyrell_actors.core.options import FREE, Option, Requirement
+from tyrell_actors.core.person import Person
 from tyrell_actors.core.shortlists import Shortlist, Spec, nearest
 from tyrell_actors.core.timetable import consult_timetable
 from tyrell_actors.core.walks import standing_point
+from tyrell_actors.core.weights import appeal, apply_factors, most_leaning, nearness
 from tyrell_regions.time import NEVER
 
 if TYPE_CHECKING:
@@ -33,6 +31,7 @@ if TYPE_CHECKING:
 NO_RANK: Final = -1e300
 _MARGIN: Final = 1.000001
 """Keeps a bound above the weight it bounds, whatever the rounding."""
+_SHORTEST_SPAN: Final = SHORTEST_MS * 1.0
 _PROMISING: Final = 0.7
 """Each round weighs the actions that promise at least this share of the best one left."""
 
@@ -50,7 +49,7 @@ class Ballot:
         self.full = False
         self.listed: list[Option] = []
         """Every option, when the decision is recorded in full."""
-        self.finalists: list[Option] = []
+        self.finalists = vec[Option]()
         """Best first. Only the first `count` are this decision's."""
         self.count: i64 = 0
         self.top_rank = NO_RANK
@@ -59,15 +58,16 @@ class Ballot:
         self._required: list[Option] = []
         self._root = person.at
         self._number: i64 = 0
-        self._appeals = vec[float]()
-        self._promises = vec[float]()
-        self._lift = NO_RANK
+        self._by_links = True
         self._considered = -1.0
 
     def open(self, person: Person, *, full: bool) -> None:
         rules = person.world.rules
         self.person = self.ctx.person = person
+        self.ctx.world = person.world
         self.settings = rules.settings
+        self._by_links = rules.shell_travel is None
+        rules.atlas.roads()  # Drops the shortlists if the map has changed.
         self.origin = standing_point(person)
         self._root = self.origin.root
         self._number = rules.ballots = rules.ballots + 1
@@ -93,7 +93,7 @@ class Ballot:
         menu = person.world.rules.menu()
         if self.full:
             for action in menu.actions:
-                if _may(person, action):
+                if _is_qualified(person, action):
                     self.offer(action, action.spec, None)
         else:
             self._offer_menu(menu)
@@ -111,7 +111,7 @@ class Ballot:
         elif spec is not None:
             ways = self._shortlist(spec, duty.target).seen_from(self._root)
             for offered in offered_at(person, ways[0].place) if ways else []:
-                self._visit(offered, ways[0].place, ways[0].ms, duty, self._consider(offered))
+                self._visit(offered, ways[0].place, ways[0].ms, duty, self._consider(offered, duty))
 
     def add(self, option: Option) -> None:
         """Takes an option as it is, with its own rank and weight. It is tested on arrival."""
@@ -132,56 +132,63 @@ class Ballot:
 
     def _offer_menu(self, menu: Menu) -> None:
         """Takes the most promising actions first, so that the bar soon rules out the rest."""
-        person, actions, usual = self.person, menu.actions, menu.lowest_rank
-        if len(self._appeals) < len(actions):
-            self._appeals = vec[float]([0.0] * len(actions))
-            self._promises = vec[float]([0.0] * len(actions))
-        appeals, promises, best = self._appeals, self._promises, 0.0
-        for index in range(len(actions)):
-            action = actions[index]
-            promises[index] = 0.0
-            if (action.rank < self.top_rank and not action.can_lift) or not _may(person, action):
-                continue
-            person.world.action_in_hand = action
-            shortlist = self._shortlist(action.spec, None)
-            appeal = appeals[index] = self._most_appeal(action, shortlist)
-            rank = max(action.rank, self._lift)
-            if rank > usual or action.most_favoured == UNBOUNDED:
-                self._tour(action, shortlist, None, rank, appeal)
-            elif self.top_rank <= usual:
-                nearness = self._nearness(shortlist.nearest_ms + shortlist.head_start(self._root))
-                promise = promises[index] = appeal * self._ceiling(action) * nearness
-                best = max(best, promise)
+        best, usual, promises = self._survey(menu), menu.lowest_rank, menu.promises
         while best > 0.0 and not self._hopeless(usual, best):
             least, best = best * _PROMISING, 0.0
-            for index in range(len(actions)):
+            for index in range(len(promises)):
                 promise = promises[index]
                 if promise < least:
                     best = max(best, promise)
                     continue
                 promises[index] = 0.0
                 if not self._hopeless(usual, promise):
-                    action = person.world.action_in_hand = actions[index]
-                    self._tour(
-                        action, self._shortlist(action.spec, None), None, usual, appeals[index]
-                    )
+                    action = self.person.world.action_in_hand = menu.actions[index]
+                    shortlist = self._shortlist(action.spec, None)
+                    self._tour(action, shortlist, None, usual, menu.appeals[index])
+
+    def _survey(self, menu: Menu) -> float:
+        """Notes the most that each action could weigh, and returns the best of those promises.
+
+        An action that could outrank the usual choices is weighed there and then instead.
+        """
+        person, settings, levels, root = self.person, self.settings, self.levels, self._root
+        world, usual, best = person.world, menu.lowest_rank, 0.0
+        for index in range(len(menu.actions)):
+            action = menu.actions[index]
+            menu.promises[index] = 0.0
+            if action.rank < self.top_rank and not action.can_lift:
+                continue
+            if action.job is not None and not _is_qualified(person, action):
+                continue
+            world.action_in_hand = action
+            shortlist = self._shortlist(action.spec, None)
+            extra = shortlist.head_span(root)
+            base = rank = UNBOUNDED
+            if action.grows_with_travel:
+                farthest = max(shortlist.farthest + extra, _SHORTEST_SPAN)
+                if shortlist.region is not world.id:
+                    farthest = max(farthest, settings.window_span)
+                base, rank = appeal(action, levels, farthest, shortlist.best_quality, settings)
+            if rank > usual or action.most_favoured == UNBOUNDED:
+                self._tour(action, shortlist, None, rank, base)
+            elif self.top_rank <= usual:
+                promise = base * action.considerations.ceiling * most_leaning(person, action)
+                promise *= nearness(shortlist.nearest + extra, settings)
+                menu.appeals[index], menu.promises[index] = base, promise
+                best = max(best, promise)
+        return best
 
     def _shortlist(self, spec: Spec, target: str | None) -> Shortlist:
         """Found once in a decision, however many actions share the spec."""
         if spec.ballot != self._number or target is not None:
-            spec.latest = nearest(self.person, spec, self.origin, target, self.ctx, reuse=True)
-            spec.ballot = self._number if target is None else -1
+            spec.ballot = self._number
+            if self._by_links and not spec.personal:
+                spec.latest = spec.nearest_fixed(self._root, self.settings.places_per_action)
+            else:
+                spec.latest = nearest(self.person, spec, self.origin, target, self.ctx, reuse=True)
+                if target is not None:
+                    spec.ballot = -1
         return spec.latest
-
-    def _most_appeal(self, action: Action, shortlist: Shortlist) -> float:
-        """A bound on the base weight at any of the places, with one on the rank in `_lift`."""
-        if not action.grows_with_travel:
-            self._lift = UNBOUNDED
-            return UNBOUNDED
-        farthest = shortlist.farthest_ms + shortlist.head_start(self._root)
-        if shortlist.region != self.person.world.id:
-            farthest = max(farthest, self.settings.window_ms)
-        return self._appeal(action, max(farthest, SHORTEST_MS), shortlist.best_quality)
 
     def _tour(
         self,
@@ -189,15 +196,15 @@ class Ballot:
         shortlist: Shortlist,
         duty: Requirement | None,
         rank: float,
-        appeal: float,
+        most: float,
     ) -> None:
-        """Visits places outward while the bounds `rank` and `appeal` leave them a chance."""
+        """Visits places outward while the bounds on rank and appeal leave them a chance."""
         if rank < self.top_rank and not self.full:
             return
-        extra, ceiling = shortlist.head_start(self._root), self._consider(action)
+        extra, ceiling = shortlist.head_start(self._root), self._consider(action, duty)
         for way in shortlist.ways:
             travel = min(way.ms + extra, NEVER)
-            if self._hopeless(rank, appeal * ceiling * self._nearness(travel)):
+            if self._hopeless(rank, most * ceiling * nearness(float(travel), self.settings)):
                 return
             self._visit(action, way.place, travel, duty, ceiling)
 
@@ -206,64 +213,31 @@ class Ballot:
             return False
         return rank < self.top_rank or bound * _MARGIN < self.bar
 
-    def _ceiling(self, action: Action) -> float:
-        """The most that the factors other than travel can multiply this action's base by."""
-        return action.considerations.ceiling * self._leaning(action)
+    def _consider(self, action: Action, duty: Requirement | None) -> float:
+        """The most that the factors other than travel can multiply an action's base by.
 
-    def _consider(self, action: Action) -> float:
-        """Like `_ceiling`, but reads the considerations now if they are the same everywhere."""
-        factors = action.considerations
-        if factors.empty or not factors.steady or self.full:
-            self._considered = -1.0
-            return self._ceiling(action)
-        self._considered = factors.product(self.ctx)
-        return self._considered * self._leaning(action)
-
-    def _leaning(self, action: Action) -> float:
-        person = self.person
-        leaning = action.most_favoured * habit_of(person, action)
-        if person.instincts is not NOTHING:
-            leaning *= person.instincts.get(action.id, 1.0)
-        if action is person.last:
-            leaning *= max(1.0, self.settings.repeat)
-        return leaning if person.doing is None else leaning * max(1.0, self.settings.inertia)
-
-    def _nearness(self, travel: i64) -> float:
-        return 1.0 / (1.0 + float(travel) / self.settings.travel_scale_ms)
-
-    def _appeal(self, action: Action, travel: i64, quality: float) -> float:
-        """The base weight on arriving after `travel`. It leaves any lifted rank in `_lift`."""
-        settings = self.settings
-        hours = float(travel) * HOURS_PER_MS
-        base, lift = action.base, NO_RANK
-        for relief in action.reliefs:
-            need = relief.need
-            level = min(1.0, self.levels[need.index] + need.rise * hours)
-            amount = relief.middle * quality
-            base += need.curve.at(level) * min(amount, max(level, settings.relief_floor))
-            if level >= need.urgent - HAIR and amount >= settings.lift_relief - HAIR:
-                lift = max(lift, self._lifted(need, level))
-        self._lift = lift
-        return base
-
-    def _lifted(self, need: Need, level: float) -> float:
-        settings = self.settings
-        if level < need.desperate - HAIR:
-            return settings.urgent_rank
-        excess = (level - settings.desperate) * settings.desperate_slope
-        return max(settings.urgent_rank, rounded(settings.desperate_rank + excess, 3))
+        Considerations that are the same everywhere are read now, once.
+        """
+        factors, ceiling = action.considerations, action.considerations.ceiling
+        self._considered = -1.0
+        if factors.steady and not factors.empty and not self.full:
+            ceiling = self._considered = factors.product(self.ctx)
+        return ceiling * most_leaning(self.person, action) if duty is None else UNBOUNDED
 
     def _visit(
         self, action: Action, place: Place, travel: i64, duty: Requirement | None, ceiling: float
     ) -> None:
         """Weighs an action at one place."""
-        person = self.person
+        person, settings = self.person, self.settings
         travel = walk_ms(person, place, travel)
-        base = self._appeal(action, travel, place.quality)
-        rank = max(action.rank, self._lift)
+        is_plain = duty is None and action.job is None and not self.full
+        if is_plain and is_out_of_hours(action, place, person.world.now_ms + travel):
+            return
+        span = float(travel)
+        base, rank = appeal(action, self.levels, span, place.quality, settings)
         if duty is not None:
             base, rank = max(base, 0.0) + 1.0, duty.rank
-        if self._hopeless(rank, base * ceiling * self._nearness(travel)):
+        if self._hopeless(rank, base * ceiling * nearness(span, settings)):
             return
         if duty is None and self._required and self._is_twin(action, place, rank):
             return
@@ -288,7 +262,7 @@ class Ballot:
         duty: Requirement | None,
         target: str | None,
     ) -> Option:
-        option = Option(action, place, rank, "need")
+        option = Option(action, place, rank, FREE)
         option.travel_ms = travel
         option.decision = self.person.decisions
         option.target = target
@@ -323,28 +297,14 @@ class Ballot:
             self._admit(option)
 
     def _multiply(self, option: Option, base: float, *, free: bool) -> None:
-        person, action, settings = self.person, option.what, self.settings
         option.weight = base
         if self.full:
             option.parts = [("base", base)]
         if self._considered >= 0.0:
             option.weight *= self._considered
-        elif not action.considerations.empty:
-            option.weight *= action.considerations.product(self.ctx, option.parts)
-        _scale(option, "habit", habit_of(person, action))
-        if person.instincts is not NOTHING:
-            _scale(option, "instinct", person.instincts.get(action.id, 1.0))
-        _scale(option, "travel", self._nearness(option.travel_ms))
-        recent = person.world.now_ms - person.last_end_ms < settings.repeat_window_ms
-        if free and action is person.last and action.palls_on_repeat and recent:
-            _scale(option, "did it last", settings.repeat)
-        doing = person.doing
-        if doing is not None and doing.mode == ACTING:
-            same = doing.option.what is action and doing.option.at is option.at
-            _scale(option, "carrying on", settings.inertia if same else 1.0)
-        for hook in action.consider:
-            for name, factor in hook(person, option) or ():
-                _scale(option, name, max(0.0, not_nan(factor, name)))
+        elif not option.what.considerations.empty:
+            option.weight *= option.what.considerations.product(self.ctx, option.parts)
+        apply_factors(self.person, option, self.settings, free=free)
 
     def _admit(self, option: Option) -> None:
         if option.rank < self.top_rank:
@@ -352,11 +312,12 @@ class Ballot:
         if option.rank > self.top_rank:
             self.top_rank = option.rank
             self.count = 0
-        finalists, top, index = self.finalists, self.settings.top, self.count
+        top, index = self.settings.top, self.count
         if index < top:
             self.count += 1
-            if index == len(finalists):
-                finalists.append(option)
+            if index == len(self.finalists):
+                self.finalists = append(self.finalists, option)
+        finalists = self.finalists
         while index > 0 and option.beats(finalists[index - 1]):
             if index < top:
                 finalists[index] = finalists[index - 1]
@@ -367,11 +328,5 @@ class Ballot:
         self.bar = max(last, self.settings.cut * finalists[0].weight)
 
 
-def _scale(option: Option, name: str, factor: float) -> None:
-    option.weight *= factor
-    if option.parts is not None and factor != 1.0:
-        option.parts.append((name, factor))
-
-
-def _may(person: Person, action: Action) -> bool:
+def _is_qualified(person: Person, action: Action) -> bool:
     return action.job is None or (person.job is not None and person.job.id == action.job)

@@ -51,12 +51,14 @@ class Curve:
         self._xs = vec[float]([float(x) for x, _ in points])
         self._ys = vec[float](heights)
 
-    def at(self, x: float) -> float:
-        # Nearly every need has this curve, and the test is small enough to be inlined.
-        return x * math.sqrt(x) if self._shape == _POW_1_5 else self._other(x)
+    def is_usual(self) -> bool:
+        """Whether it is `three_halves`, which the weighing of every option calls directly."""
+        return self._shape == _POW_1_5
 
-    def _other(self, x: float) -> float:
+    def at(self, x: float) -> float:
         shape = self._shape
+        if shape == _POW_1_5:
+            return three_halves(x)
         if shape == _LINEAR:
             return x
         if shape == _POINTS:
@@ -86,6 +88,10 @@ class Curve:
                 left = right - 1
                 return ys[left] + (ys[right] - ys[left]) * (x - xs[left]) / (xs[right] - xs[left])
         return ys[len(ys) - 1]
+
+
+def three_halves(x: float) -> float:
+    return x * math.sqrt(x)
 
 
 def not_nan(value: Any, source: str) -> float:

@@ -9,6 +9,7 @@ from mypy_extensions import i64
 from tyrell_actors.core.ballot import Ballot
 from tyrell_actors.core.bodies import is_near
 from tyrell_actors.core.clock import CHECK, END, RETURN, plan_wake, think_soon
+from tyrell_actors.core.decisions import DecisionRecord
 from tyrell_actors.core.doing import (
     arrive,
     cut_short,
@@ -22,7 +23,7 @@ from tyrell_actors.core.doing import (
 )
 from tyrell_actors.core.following import lead, waits_for_leader
 from tyrell_actors.core.maths import power
-from tyrell_actors.core.options import DecisionRecord, Option
+from tyrell_actors.core.options import Option
 from tyrell_actors.core.person import (
     ACTING,
     HELD_CHECK,
@@ -170,23 +171,25 @@ def decide(person: Person) -> Option | None:
     world.decisions += 1
     for hook in rules.hooks.deciding:
         hook(person)
-    ballot = world.ballot
+    ballot = rules.ballot
     if ballot is None:
-        ballot = world.ballot = Ballot(person)
+        ballot = rules.ballot = Ballot(person)
     ballot.open(person, full=_is_recorded_in_full(person))
     ballot.list_everything()
-    pick = _draw(person, ballot.finalists, ballot.count)
+    drawn = _draw(person, ballot.finalists, ballot.count)
+    pick = None if drawn < 0 else ballot.finalists[drawn]
     if rules.audience.recording:
-        _record(person, ballot, pick)
+        _record(person, ballot, drawn)
     if rules.audience.decided:
         picked, place = (None, None) if pick is None else (pick.id, pick.place)
         world.emit("decided", who=person.id, picked=picked, place=place)
     return pick
 
 
-def _draw(person: Person, finalists: list[Option], count: i64) -> Option | None:
+def _draw(person: Person, finalists: vec[Option], count: i64) -> i64:
+    """The position of the pick, or -1 if there is nothing to pick."""
     if count == 0:
-        return None
+        return -1
     exponent, best = person.world.rules.settings.power, finalists[0].weight
     whole = 0.0
     for index in range(count):
@@ -195,8 +198,8 @@ def _draw(person: Person, finalists: list[Option], count: i64) -> Option | None:
     for index in range(count):
         left -= power(finalists[index].weight / best, exponent)
         if left < 0.0:
-            return finalists[index]
-    return finalists[0]
+            return index
+    return 0
 
 
 def _is_recorded_in_full(person: Person) -> bool:
@@ -211,18 +214,15 @@ def _is_recorded_in_full(person: Person) -> bool:
     return len(audience.watched) > 0 and person.id in audience.watched
 
 
-def _record(person: Person, ballot: Ballot, pick: Option | None) -> None:
+def _record(person: Person, ballot: Ballot, drawn: i64) -> None:
     record = person.decision
     if ballot.full:
-        record = DecisionRecord(ballot.listed, full=True)
+        record = person.decision = DecisionRecord(ballot.listed, person.world.rules, full=True)
         person.history.append(record)
         del person.history[: -person.world.rules.settings.decisions]
     else:
         if record is None or record.full:
-            record = DecisionRecord([], full=False)
+            record = person.decision = DecisionRecord([], person.world.rules, full=False)
             person.history = []
-        # Trading lists with the old record allocates nothing.
-        record.options, ballot.finalists = ballot.finalists, record.options
-        record.plain = None
-    record.time, record.picked, record.finalists = person.world.now_ms, pick, ballot.count
-    person.decision = record
+        record.abridge(ballot.finalists, ballot.count)
+    record.time, record.picked, record.finalists = person.world.now_ms, drawn, ballot.count

@@ -65,7 +65,7 @@ def walk(person: Person, option: Option, end: i64) -> None:
     doing = Doing(WALKING, option, option.rank, world.now_ms, end)
     leave(person)
     world.book.add("set-out", person.id, option.what.id, person.at.id, option.at.id, option.layer)
-    if option.at.region != world.id:
+    if option.at.region is not world.id:
         doing.crossing = True
         if next_boundary(person) <= end - TOO_LATE_MS:
             doing.held = HELD_CHECK
@@ -114,7 +114,7 @@ def act(person: Person, doing: Doing, slot: Slot | None) -> None:
     world, option = person.world, doing.option
     if slot is not None and option.at.id:
         claim(person, slot)
-    world.count_start(option.what)
+    world.count_starts(option.what, 1)
     world.book.add("started", person.id, option.what.id, option.at.id, option.layer, option.target)
     _take_up(person, doing)
     if world.rules.hooks.met and person.doing is doing:

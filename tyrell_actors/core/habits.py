@@ -9,15 +9,17 @@ from tyrell_actors.core.person import Person
 
 
 def habit_of(person: Person, action: Action) -> float:
-    fast, slow = habit_parts(person, action)
-    return (fast + slow) * 0.5
+    at = action.habit_index * 2
+    return (
+        (person.habits[at] + person.habits[at + 1]) * 0.5 if 0 <= at < len(person.habits) else 1.0
+    )
 
 
 def habit_parts(person: Person, action: Action) -> tuple[float, float]:
     at = action.habit_index * 2
-    if at < 0 or at >= len(person.habits):
-        return 1.0, 1.0
-    return person.habits[at], person.habits[at + 1]
+    if 0 <= at < len(person.habits):
+        return person.habits[at], person.habits[at + 1]
+    return 1.0, 1.0
 
 
 def make_room(person: Person, action: Action) -> None:

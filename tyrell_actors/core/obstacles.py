@@ -5,6 +5,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from tyrell_actors.core.actions import Action
 from tyrell_actors.core.context import Ctx
 from tyrell_actors.core.language import Condition, first_failing
 from tyrell_actors.core.options import Option
@@ -19,11 +20,18 @@ SHORTEST_MS: Final = 30_000
 def walk_ms(person: Person, to: Place, travel: i64) -> i64:
     """How long a journey really takes: one to another region lasts at least a window."""
     world = person.world
-    if to.region != world.id:
+    if to.region is not world.id:
         return max(max(travel, SHORTEST_MS), world.rules.settings.window_ms)
     if travel == 0:
         return 0
     return max(travel, SHORTEST_MS)
+
+
+def is_out_of_hours(action: Action, place: Place, arrival: i64) -> bool:
+    """The commonest obstacle, which can be seen without making an option."""
+    if place.hours is not None and not place.hours.hold(arrival):
+        return True
+    return action.hours is not None and not action.hours.hold(arrival)
 
 
 def obstacle(person: Person, option: Option, ctx: Ctx, arrival: i64) -> str | None:
@@ -109,7 +117,7 @@ def slot_obstacle(person: Person, option: Option, ctx: Ctx) -> str | None:
         return "slot_not_for_them"
     # Another region's slots are never read: assume that there is room.
     held: i64 = 0
-    if place.region == world.id:
+    if place.region is world.id:
         held = world.site(place).held(rule.slot)
     if held >= rule.count and not (person.at is place and person.holding is slot):
         return "no_free_slot"

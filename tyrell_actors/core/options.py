@@ -1,9 +1,9 @@
 # Compiled by mypyc.
-"""What is required of a person, what they could do, and the record of choosing."""
+"""What is required of a person, and what they could do."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, final
+from typing import TYPE_CHECKING, Any, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from tyrell_actors.core.considerations import Parts
     from tyrell_actors.core.places import Place
     from tyrell_actors.core.shortlists import Spec
+
+FREE: Final = "need"
+"""The layer of a free choice."""
 
 
 @final
@@ -88,7 +91,7 @@ class Option:
         """The order among options of one rank: by weight, then id, place and target."""
         if self.weight != other.weight:
             return self.weight > other.weight
-        return _names(self) < _names(other)
+        return names_of(self) < names_of(other)
 
     def candidate_row(self) -> list[Any]:
         """The fields of a `Candidate`."""
@@ -96,38 +99,5 @@ class Option:
         return [*head, self.parts or [], self.blocked, self.detail, self.until]
 
 
-def _names(option: Option) -> tuple[str, str, str]:
+def names_of(option: Option) -> tuple[str, str, str]:
     return option.what.id, option.at.id, option.target or ""
-
-
-def _best_first(option: Option) -> tuple[bool, float, float, tuple[str, str, str]]:
-    return option.blocked is not None, -option.rank, -option.weight, _names(option)
-
-
-@final
-class DecisionRecord:
-    """A note beside the state: never hashed or saved."""
-
-    def __init__(self, options: list[Option], *, full: bool) -> None:
-        self.time: i64 = 0
-        self.options = options
-        """All of them, or else only the first `finalists` count."""
-        self.picked: Option | None = None
-        self.finalists: i64 = 0
-        self.full = full
-        self.plain: list[Any] | None = None
-
-    def row(self) -> list[Any]:
-        """[time, full, index of the pick or None, number of finalists, candidates best first]."""
-        if self.plain is None:
-            options = sorted(self.options[: None if self.full else self.finalists], key=_best_first)
-            picked = None if self.picked is None else options.index(self.picked)
-            candidates = [option.candidate_row() for option in options]
-            self.plain = [self.time, self.full, picked, self.finalists, candidates]
-        return self.plain
-
-
-def record_from(row: list[Any]) -> DecisionRecord:
-    record = DecisionRecord([], full=row[1])
-    record.time, record.plain = row[0], row
-    return record

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
-from tyrell_actors.core.options import DecisionRecord, Option, Requirement
+from tyrell_actors.core.decisions import DecisionRecord
+from tyrell_actors.core.options import Option, Requirement
 from tyrell_actors.core.streams import Stream, key_of, mix
 from tyrell_regions.queue import Event
 from tyrell_regions.time import to_minutes

@@ -40,6 +40,7 @@ class Edge:
     def __init__(self, place: Place, ms: i64) -> None:
         self.place = place
         self.ms = ms
+        self.span = float(ms)
 
 
 @final
@@ -47,29 +48,31 @@ class Place:
     """One object per id and host. It exists from its first mention, declared or not."""
 
     def __init__(self, id: str, index: i64) -> None:
-        self.id = id
-        self.index = index
-        self.declared = False
-        """True once it and all its ancestors are."""
-        self.definition: Any = None
+        # What weighing reads comes first, so that it shares a line of the cache.
         self.region: str = ROOT_REGION
-        self.parent: Place | None = None
-        self._root: Place | None = None
-        self.tags: tuple[str, ...] = ()
+        """Interned, like a region's id."""
         self.hours: Hours | None = None
         self.quality = 1.0
+        self.declared = False
+        """True once it and all its ancestors are."""
+        self._shut = False
+        self._facts_version = -1
+        self.parent: Place | None = None
         self.slots = vec[SlotRule]()
-        self.closed_key = "closed:" + id
-        self.exits: list[Edge] = []
+        self.index = index
+        self.id = id
+        self._root: Place | None = None
         self.hub: Edge | None = None
         """Its only way out, if it has just one: then it shares the hub's searches."""
         self.gate: Edge | None = None
         """Its only way in, if it has just one."""
         self.shortlists: list[Shortlist | None] = []
         """The nearest matches for each fixed spec, by the spec's index."""
+        self.exits: list[Edge] = []
+        self.definition: Any = None
+        self.tags: tuple[str, ...] = ()
+        self.closed_key = "closed:" + id
         self._key: i64 = -1
-        self._shut = False
-        self._facts_version = -1
 
     @property
     def root(self) -> Place:

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 from librt.vecs import append
 
 from tyrell_actors.core.clock import EVENT_KINDS, TIMER, UPKEEP
+from tyrell_actors.core.decisions import record_from
 from tyrell_actors.core.following import list_follower
 from tyrell_actors.core.habits import make_room
 from tyrell_actors.core.needs import begin_needs, has_gauge, set_gauge
-from tyrell_actors.core.options import Option, Requirement, record_from
+from tyrell_actors.core.options import Option, Requirement
 from tyrell_actors.core.person import DOING_KINDS, Bar, Doing, Person
 from tyrell_actors.core.presence import define
 from tyrell_actors.core.sites import Site, Spot, claim
@@ -183,7 +184,7 @@ def dump_decisions(person: Person, everything: bool) -> list[Any]:
 
 
 def load_decisions(person: Person, rows: list[Any]) -> None:
-    records = [record_from(row) for row in rows]
+    records = [record_from(row, person.world.rules) for row in rows]
     person.decision = records[-1] if records else None
     person.history = [record for record in records if record.full]
 
@@ -280,4 +281,6 @@ def load_region(world: RegionWorld, state: dict[str, Any], notes: dict[str, Any]
         world.world_stream(name).count = count
     world.parts.update(state["modules"])
     world.book.load(state["log"])
-    world.decisions, world.starts = state["decisions"], state["starts"]
+    world.decisions = state["decisions"]
+    for name, count in state["starts"].items():
+        world.count_starts(_action(name, world.rules), count)

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from sys import intern
 from typing import TYPE_CHECKING, Any, Final, TypeVar, cast, final
 
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from tyrell_actors.core import clock, records
@@ -31,7 +32,6 @@ from tyrell_regions.time import to_minutes, to_ms
 
 if TYPE_CHECKING:
     from tyrell_actors.core.actions import Action
-    from tyrell_actors.core.ballot import Ballot
     from tyrell_actors.core.places import Place
     from tyrell_actors.core.rules import Rules
 
@@ -59,9 +59,8 @@ class RegionWorld(Region):
         self.alarms: list[list[Any]] = []
         self.upkeep = Event(clock.UPKEEP)
         self.decisions: i64 = 0
-        self.starts: dict[str, int] = {}
+        self._starts = vec[i64]()
         self.followers: dict[str, dict[str, Person]] = {}
-        self.ballot: Ballot | None = None
         self.action_in_hand: Action | None = None
         """Named in the report if a callback raises."""
         self._cached: dict[object, Any] = {}
@@ -240,8 +239,16 @@ class RegionWorld(Region):
         if refresh_rates(person):
             clock.plan_wake(person)
 
-    def count_start(self, action: Action) -> None:
-        self.starts[action.id] = self.starts.get(action.id, 0) + 1
+    def count_starts(self, action: Action, count: i64) -> None:
+        while len(self._starts) <= action.index:
+            self._starts = append(self._starts, 0)
+        self._starts[action.index] += count
+
+    @property
+    def starts(self) -> dict[str, int]:
+        """How often each action has been started here."""
+        counts = zip(self.rules.known_actions, list(self._starts), strict=False)
+        return dict(sorted([(action.id, count) for action, count in counts if count > 0]))
 
     # The actor
 

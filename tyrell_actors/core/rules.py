@@ -13,6 +13,7 @@ from mypy_extensions import i64
 from tyrell_actors.core.actions import Action, Menu, Need
 from tyrell_actors.core.atlas import Atlas
 from tyrell_actors.core.audience import Audience
+from tyrell_actors.core.ballot import Ballot
 from tyrell_actors.core.effects import EFFECTS, FACTS, nothing
 from tyrell_actors.core.hooks import Hooks, gather, most_favoured
 from tyrell_actors.core.language import Language
@@ -58,6 +59,8 @@ class Rules(Definitions):
         self.need_slots: i64 = 0
         """How many needs have an index."""
         self.action_by_id: dict[str, Action] = {}
+        self.known_actions: list[Action] = []
+        """Declared or not, by index."""
         self.needs = vec[Need]()
         """The declared ones, by id."""
         self.actions: list[Action] = []
@@ -71,6 +74,7 @@ class Rules(Definitions):
         self.seed_key: i64 = 0
         self.version = 0
         """Grows whenever definitions or settings change."""
+        self.ballot: Ballot | None = None
         self.ballots: i64 = 0
         """Numbers the decisions made on this host, to tell one's notes from the next's."""
         self.running: RegionWorld | None = None
@@ -89,6 +93,7 @@ class Rules(Definitions):
         self.waiting = Action("@wait", self)
         """Stands for doing nothing, somewhere."""
         self.waiting.declared = True
+        self.known_actions.append(self.waiting)
         for name, term in (STEADY_TERMS | OTHER_TERMS).items():
             language.term(name).function = term
             language.term(name).steady = name in STEADY_TERMS
@@ -177,6 +182,7 @@ class Rules(Definitions):
         action = self.action_by_id.get(id)
         if action is None:
             action = self.action_by_id[id] = Action(id, self)
+            self.known_actions.append(action)
         return action
 
     def spec(self, items: tuple[str, ...], offered: str = "") -> Spec:

@@ -12,6 +12,7 @@ from tyrell_regions.time import to_ms
 class Settings:
     def __init__(self, config: Any) -> None:
         self.window_ms = to_ms(config.window)
+        self.window_span = float(self.window_ms)
         self.week: i64 = config.week
         self.log_size: i64 = config.log_size
         self.decisions: int = config.decisions
@@ -28,7 +29,7 @@ class Settings:
         self.desperate_slope: float = config.desperate_slope
         self.places_per_action: int = config.places_per_action
         self.targets: int = config.targets
-        self.travel_scale_ms: float = config.travel_scale * 60_000.0
+        self.per_travel_ms: float = 1.0 / (config.travel_scale * 60_000.0)
         self.repeat: float = config.repeat
         self.repeat_window_ms = to_ms(config.repeat_window)
         self.inertia: float = config.inertia

@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+from sys import intern
 from typing import TYPE_CHECKING, Final, final
 
 from librt.vecs import vec
@@ -38,7 +39,7 @@ class Spec:
         self.offered = offered
         """The action whose `offers` count as matches, or ""."""
         self.has_fixed = len(fixed) > 0 or offered != ""
-        self.only = "" if self.has_fixed or len(self.personal) > 1 else self.personal[0]
+        self.only = "" if self.has_fixed or len(self.personal) > 1 else intern(self.personal[0])
         """The one personal place it names, when it names nothing else."""
         self.latest = Shortlist(atlas.nowhere, [])
         """What the ballot numbered `ballot` found."""
@@ -123,8 +124,9 @@ class Shortlist:
         self.origin = origin
         self.ways = vec[Edge](ways)
         self.best_quality = quality
-        self.nearest_ms: i64 = ways[0].ms if ways else NEVER
-        self.farthest_ms: i64 = ways[-1].ms if ways else NEVER
+        self.nearest = float(ways[0].ms if ways else NEVER)
+        """In milliseconds, but a float, as bounds on weights need it."""
+        self.farthest = float(ways[-1].ms if ways else NEVER)
         regions = {way.place.region for way in ways}
         self.region = regions.pop() if len(regions) == 1 else ""
         """The region of all its places, or "" if they are in several."""
@@ -134,7 +136,8 @@ class Shortlist:
         way = self.ways[0]
         self.origin, self.region, self.best_quality = origin, place.region, place.quality
         way.place = place
-        way.ms = self.nearest_ms = self.farthest_ms = ms
+        way.ms = ms
+        way.span = self.nearest = self.farthest = float(ms)
         return self
 
     def head_start(self, root: Place) -> i64:
@@ -142,6 +145,9 @@ class Shortlist:
         if root is self.origin or root.hub is None:
             return 0
         return root.hub.ms
+
+    def head_span(self, root: Place) -> float:
+        return 0.0 if root is self.origin or root.hub is None else root.hub.span
 
     def seen_from(self, root: Place) -> list[Edge]:
         extra = self.head_start(root)
@@ -158,6 +164,8 @@ def shortlist_of(origin: Place, ways: list[Edge], count: int) -> Shortlist:
 
 def personal_place(person: Person, item: str, origin: Place, target: str | None) -> Place | None:
     """What "home", "work", "here", "target" or "person:<id>" means for someone just now."""
+    if item == "home" and person.home_place is not None:
+        return person.home_place
     if item == "home" or item == "work":  # noqa: PLR1714 - this way the comparison is native
         return person.own_place(item)
     if item == "here" or (item == "target" and target is None):

@@ -1,0 +1,91 @@
+# Compiled by mypyc.
+"""What an option is worth to someone, and bounds on that which are cheaper to work out."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tyrell_actors.core.actions import HAIR, Action, Need
+from tyrell_actors.core.curves import not_nan, three_halves
+from tyrell_actors.core.habits import habit_of
+from tyrell_actors.core.maths import rounded
+from tyrell_actors.core.options import Option
+from tyrell_actors.core.person import ACTING, NOTHING, Person
+from tyrell_actors.core.settings import Settings
+
+if TYPE_CHECKING:
+    from librt.vecs import vec
+
+
+def nearness(travel_ms: float, settings: Settings) -> float:
+    return 1.0 / (1.0 + travel_ms * settings.per_travel_ms)
+
+
+def appeal(
+    action: Action, levels: vec[float], travel_ms: float, quality: float, settings: Settings
+) -> tuple[float, float]:
+    """The base weight and the rank of a free choice, on arriving after a walk."""
+    base, rank = action.base, action.rank
+    for relief in action.reliefs:
+        level = min(1.0, levels[relief.need.index] + relief.need.rise_per_ms * travel_ms)
+        amount = relief.middle * quality
+        urgency = three_halves(level) if relief.need.usual_curve else relief.need.curve.at(level)
+        base += urgency * min(amount, max(level, settings.relief_floor))
+        if level >= relief.need.urgent - HAIR and amount >= settings.lift_relief - HAIR:
+            rank = max(rank, _lifted(relief.need, level, settings))
+    return base, rank
+
+
+def _lifted(need: Need, level: float, settings: Settings) -> float:
+    if level < need.desperate - HAIR:
+        return settings.urgent_rank
+    excess = (level - settings.desperate) * settings.desperate_slope
+    return max(settings.urgent_rank, rounded(settings.desperate_rank + excess, 3))
+
+
+def apply_factors(person: Person, option: Option, settings: Settings, *, free: bool) -> None:
+    """Multiplies a weight by everything that follows the considerations."""
+    action = option.what
+    _scale(option, "habit", habit_of(person, action))
+    if person.instincts is not NOTHING:
+        _scale(option, "instinct", person.instincts.get(action.id, 1.0))
+    _scale(option, "travel", nearness(float(option.travel_ms), settings))
+    if free and action is person.last and _palls(person, action, settings):
+        _scale(option, "did it last", settings.repeat)
+    doing = person.doing
+    if doing is not None and doing.mode == ACTING:
+        same = doing.option.what is action and doing.option.at is option.at
+        _scale(option, "carrying on", settings.inertia if same else 1.0)
+    for hook in action.consider:
+        for name, factor in hook(person, option) or ():
+            _scale(option, name, max(0.0, not_nan(factor, name)))
+
+
+def most_leaning(person: Person, action: Action) -> float:
+    """A bound on the product of `apply_factors` for a free choice, travel aside."""
+    leaning = action.most_favoured * habit_of(person, action)
+    if action is person.last or person.doing is not None or person.instincts is not NOTHING:
+        settings = person.world.rules.settings
+        if person.instincts is not NOTHING:
+            leaning *= person.instincts.get(action.id, 1.0)
+        if action is person.last and _palls(person, action, settings):
+            leaning *= settings.repeat
+        if person.doing is not None and person.doing.option.what is action:
+            leaning *= max(1.0, settings.inertia)
+    return leaning
+
+
+def _palls(person: Person, action: Action, settings: Settings) -> bool:
+    since = person.world.now_ms - person.last_end_ms
+    return action.palls_on_repeat and since < settings.repeat_window_ms
+
+
+def _scale(option: Option, name: str, factor: float) -> None:
+    option.weight *= factor
+    if option.parts is not None:
+        _note(option.parts, name, factor)
+
+
+def _note(parts: list[tuple[str, float]], name: str, factor: float) -> None:
+    if factor != 1.0:
+        parts.append((name, factor))
