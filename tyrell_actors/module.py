@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from tyrell_actors.core.places import Place
     from tyrell_actors.core.region import RegionWorld
     from tyrell_actors.core.rules import Rules
+    from tyrell_actors.core.syntax import Phrase
     from tyrell_actors.definitions.types import Callback
     from tyrell_actors.views import LogEntry, Stimulus, View
     from tyrell_actors.world import World
@@ -96,6 +97,9 @@ class Hooks(Protocol):
 
     def check(self, rules: Rules) -> None:
         """Raises `DefinitionError` for definitions that do not fit together, before time moves."""
+
+    def check_phrase(self, kind: str, phrase: Phrase) -> None:
+        """Raises `Malformed` for a "condition" or an "effect" that misuses one of its words."""
 
     def init(self) -> Any:
         """Fresh plain data for `region.parts[name]`."""

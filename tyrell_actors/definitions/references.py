@@ -59,11 +59,21 @@ def _known(kind: str, rules: Rules) -> Collection[str]:
 
 def _names_in(reference: Reference, rules: Rules) -> Names:
     if reference.kind == "condition":
-        yield from _names_in_term(parse_condition(reference.id).term, rules)
+        phrase = parse_condition(reference.id)
+        _ask_modules(reference.kind, phrase, rules)
+        yield from _names_in_term(phrase.term, rules)
     elif reference.kind == "effect":
-        yield from _names_in_effect(parse_effect(reference.id), rules)
+        phrase = parse_effect(reference.id)
+        _ask_modules(reference.kind, phrase, rules)
+        yield from _names_in_effect(phrase, rules)
     else:
         yield "action" if reference.kind == "offer" else reference.kind, reference.id
+
+
+def _ask_modules(kind: str, phrase: Phrase, rules: Rules) -> None:
+    for module in rules.modules:
+        if hasattr(module, "check_phrase"):
+            module.check_phrase(kind, phrase)
 
 
 def _names_in_term(term: str, rules: Rules) -> Names:
