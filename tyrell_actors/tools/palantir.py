@@ -6,9 +6,10 @@ import msgspec
 
 from tyrell_actors.api import explain
 from tyrell_actors.api.commands import Face, checked, query
-from tyrell_actors.api.queries import merge_by_id, view_of
+from tyrell_actors.api.queries import merge_by_id
 from tyrell_actors.core.bodies import body_of
 from tyrell_actors.core.hooks import gather
+from tyrell_actors.core.portraits import view_of
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.definitions.types import PersonId
 from tyrell_actors.tools.census import census, glimpse
