@@ -129,14 +129,14 @@ class Region:
         del self.commons.owners[resident]
         self.commons.roll[resident] = False
 
-    def freeze(self, *, all_notes: bool) -> Frozen:
+    def freeze(self, residents: dict[str, object], *, all_notes: bool) -> Frozen:
         # The rows are short-lived, yet so many that they would set off full collections.
         collecting = gc.isenabled()
         gc.disable()
         try:
             mail = [envelope.row() for envelope in self.waiting.mail]
             own = {"counter": self.counter, "mail": mail}
-            return Frozen(self.dump() | own, self.dump_notes(all_notes))
+            return Frozen(self.dump(residents) | own, self.dump_notes(all_notes))
         finally:
             if collecting:
                 gc.enable()
@@ -178,8 +178,12 @@ class Region:
     def residents(self) -> list[str]: ...
 
     @abstractmethod
-    def dump(self) -> dict[str, Any]:
-        """The subclass's state as plain data, its queued events included."""
+    def dump_resident(self, resident: str) -> object:
+        """One resident's state as plain data. A big region is so dumped over several frames."""
+
+    @abstractmethod
+    def dump(self, residents: dict[str, object]) -> dict[str, Any]:
+        """The subclass's state around its dumped residents, its queued events included."""
 
     @abstractmethod
     def dump_notes(self, everything: bool) -> object:

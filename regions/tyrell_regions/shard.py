@@ -4,6 +4,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any, Final
 
+from msgspec import Raw
 from mypy_extensions import i64
 
 from tyrell_mailbox.envelope import (
@@ -34,8 +35,8 @@ FROM_GAME: Final = ""
 
 _BARRIER: Final = 3
 _AFTER_BARRIER: Final = 4
-_SLICE: Final = 64
-"""Events or envelopes handled between two chances to pause."""
+_SLICE: Final = 16
+"""Events, envelopes or residents handled between two chances to pause."""
 
 
 class Shard:
@@ -144,11 +145,18 @@ class Shard:
             region = self.regions[id]
             self.definitions.enter(region)
             try:
-                if moving:
-                    self.results[id] = region.freeze(all_notes=True)
-                else:
-                    region.frozen = region.frozen or region.freeze(all_notes=False)
-                    self.results[id] = region.frozen
+                frozen = None if moving else region.frozen
+                if frozen is None:
+                    rows: dict[str, object] = {}
+                    for resident in region.residents():
+                        rows[resident] = Raw(encode(region.dump_resident(resident)))
+                        if len(rows) % _SLICE == 0:
+                            yield
+                            self.definitions.enter(region)
+                    frozen = region.freeze(rows, all_notes=moving)
+                    if not moving:
+                        region.frozen = frozen
+                self.results[id] = frozen
             except Exception as error:
                 self.faults.append(Fault(region.now_ms, id, (None, "saving its state"), error))
             yield

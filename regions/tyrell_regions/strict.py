@@ -61,4 +61,5 @@ class StrictShard(Shard):
 
 
 def _state(region: Region) -> bytes:
-    return encode([region.dump(), region.counter, [sent.row() for sent in region.waiting.mail]])
+    state = region.dump({id: region.dump_resident(id) for id in region.residents()})
+    return encode([state, region.counter, [sent.row() for sent in region.waiting.mail]])

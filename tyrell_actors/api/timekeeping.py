@@ -61,6 +61,7 @@ class Timekeeping(Face):
         """
         self._engine.ready()
         self._engine.prepare()
+        self._engine.rules.atlas.roads()  # The first decision would otherwise build the graph.
 
     def tick(self, seconds: Amount) -> None:
         """Moves by one frame's real seconds, and returns within `budget_ms`."""

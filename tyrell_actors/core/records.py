@@ -249,10 +249,10 @@ def _load_event(row: list[Any], world: RegionWorld) -> None:
         person.wake = event
 
 
-def dump_region(world: RegionWorld) -> dict[str, Any]:
+def dump_region(world: RegionWorld, people: dict[str, object]) -> dict[str, Any]:
     sites = {id: _dump_site(world.sites[id]) for id in sorted(world.sites)}
     return {
-        "people": {id: dump_person(world.people[id]) for id in sorted(world.people)},
+        "people": {id: people[id] for id in sorted(people)},
         "places": {id: site for id, site in sites.items() if site},
         "queue": [_dump_event(event) for event in world.queue.in_order()],
         "timers": world.alarms,

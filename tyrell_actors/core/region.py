@@ -291,8 +291,11 @@ class RegionWorld(Region):
     def residents(self) -> list[str]:
         return list(self.people)
 
-    def dump(self) -> dict[str, Any]:
-        return records.dump_region(self)
+    def dump_resident(self, resident: str) -> object:
+        return records.dump_person(self.people[resident])
+
+    def dump(self, residents: dict[str, object]) -> dict[str, Any]:
+        return records.dump_region(self, residents)
 
     def dump_notes(self, everything: bool) -> object:
         decided = [person for person in self.everyone() if person.decision is not None]
