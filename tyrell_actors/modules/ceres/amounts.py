@@ -1,0 +1,46 @@
+# Compiled by mypyc.
+"""Exact amounts. The rules count money in cents and goods in thousandths."""
+
+import math
+from typing import Final
+
+from tyrell_mailbox.plain import plain_number
+
+CENTS: Final = 100
+THOUSANDTHS: Final = 1000
+
+LIMIT: Final = 1_000_000_000_000_000
+"""The most cents or thousandths that survive being stored as whole units in a float."""
+
+_HALF: Final = 0.500000001
+"""A hair over, because a decimal such as 1.005 is stored a hair under."""
+
+
+def _counted(amount: object, scale: float) -> int:
+    if isinstance(amount, float):
+        return math.floor(max(-1e15, min(amount * scale, 1e15)) + _HALF)
+    if isinstance(amount, int) and not isinstance(amount, bool):
+        return max(-LIMIT, min(amount * int(scale), LIMIT))
+    return 0
+
+
+def to_cents(amount: object) -> int:
+    """Rounds half up. Whatever is not a number counts as 0."""
+    return _counted(amount, 100.0)
+
+
+def to_thousandths(count: object) -> int:
+    return _counted(count, 1000.0)
+
+
+def from_cents(cents: int) -> float:
+    return float(cents) / 100.0
+
+
+def from_thousandths(count: int) -> float:
+    return float(count) / 1000.0
+
+
+def as_money(cents: int) -> object:
+    """As a variable holds it: a whole amount is an int."""
+    return plain_number(from_cents(cents))

@@ -1,0 +1,140 @@
+# Compiled by mypyc.
+"""Ceres's terms and effects. It replaces the core's effects on money and goods, to count them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, Final
+
+from tyrell_actors.core import effects
+from tyrell_actors.core.context import Ctx
+from tyrell_actors.core.language import as_number
+from tyrell_actors.core.person import GONE, Person
+from tyrell_actors.core.terms import can_see
+from tyrell_actors.modules.ceres.accounts import add_to_funds, spendable, transfer, wallet
+from tyrell_actors.modules.ceres.amounts import (
+    as_money,
+    from_cents,
+    from_thousandths,
+    to_cents,
+    to_thousandths,
+)
+from tyrell_actors.modules.ceres.deals import price_of, tariff_of
+from tyrell_actors.modules.ceres.shops import stock_of
+from tyrell_actors.modules.ceres.state import MONEY, OUTSIDE, count_outside
+from tyrell_actors.modules.ceres.stores import consume, count_in, grant, known_pantry
+from tyrell_regions.board import operate
+
+
+def purse(ctx: Ctx, _: str) -> object:
+    return None if ctx.person is None else as_money(spendable(ctx.person))
+
+
+def afford(ctx: Ctx, amount: str) -> object:
+    return None if ctx.person is None else spendable(ctx.person) >= to_cents(float(amount))
+
+
+def price(ctx: Ctx, good: str) -> object:
+    rules = ctx.world.rules
+    if good:
+        definition = rules.table("good").get(good)
+        return 0.0 if definition is None else definition.price
+    return 0.0 if ctx.what is None else from_cents(price_of(rules, ctx.what))
+
+
+def stock(ctx: Ctx, argument: str) -> object:
+    name, _, item = argument.rpartition(".")
+    place = ctx.world.rules.atlas.declared(name) if name else None
+    if place is None and name in ("home", "work") and ctx.person is not None:
+        place = ctx.person.own_place(name)
+    elif place is None:
+        place, item = ctx.at, item if name == "here" else argument
+    if place is None:
+        return 0.0
+    can_see(ctx, place)
+    return from_thousandths(stock_of(ctx.world, place, item))
+
+
+def count_of_kind(person: Person, kind: str) -> float:
+    pantry, total = known_pantry(person), 0
+    for item in tariff_of(person.world.rules).kinds.get(kind, ()):
+        total += count_in(person.inventory, item) + count_in(pantry, item)
+    return from_thousandths(total)
+
+
+def goods(ctx: Ctx, kind: str) -> object:
+    return None if ctx.person is None else count_of_kind(ctx.person, kind)
+
+
+def has(ctx: Ctx, item: str) -> object:
+    if ctx.person is None:
+        return None
+    count = count_in(ctx.person.inventory, item)
+    for hook in ctx.world.rules.hooks.pantry:
+        count += count_in(hook(ctx.person), item)
+    return from_thousandths(count)
+
+
+def pay(ctx: Ctx, to: str, _operator: str, value: object) -> None:
+    if ctx.person is not None:
+        payee = ctx.target if to == "target" else to
+        transfer(ctx.world, ctx.person.id, payee or OUTSIDE, to_cents(value), ctx.action or "paid")
+
+
+def change_money(ctx: Ctx, _: str, operator: str, value: object) -> None:
+    person = _owner(ctx)
+    if person is not None and operator:
+        before = spendable(person)
+        gain = to_cents(operate(as_money(before), operator, value)) - before
+        count_outside(ctx.world, MONEY, gain)
+        add_to_funds(person, gain)
+
+
+def change_variable(ctx: Ctx, name: str, operator: str, value: object) -> None:
+    if name != "money":
+        effects.variable(ctx, name, operator, value)
+        return
+    person = _owner(ctx)
+    if person is not None:
+        before = wallet(person)
+        effects.variable(ctx, name, operator, value)
+        count_outside(ctx.world, MONEY, wallet(person) - before)
+        if as_number(person.vars["money"]) is not None:
+            person.vars["money"] = as_money(wallet(person))
+
+
+def give(ctx: Ctx, argument: str, _operator: str, _value: object) -> None:
+    person = _owner(ctx)
+    if person is not None:
+        item, count = effects.goods(argument)
+        grant(person, item, to_thousandths(count))
+
+
+def take(ctx: Ctx, argument: str, _operator: str, _value: object) -> None:
+    if ctx.person is not None:
+        item, count = effects.goods(argument)
+        consume(ctx.person, item, to_thousandths(count))
+
+
+def _owner(ctx: Ctx) -> Person | None:
+    """A tombstone can own nothing: it may be forgotten."""
+    return None if ctx.person is None or ctx.person.status == GONE else ctx.person
+
+
+TERMS: Final[dict[str, Callable[..., Any]]] = {
+    "purse": purse,
+    "money": purse,
+    "afford": afford,
+    "price": price,
+    "stock": stock,
+    "goods": goods,
+    "has": has,
+}
+STEADY_TERMS: Final = ("purse", "money", "afford", "goods", "has")
+EFFECTS: Final[dict[str, Callable[..., Any]]] = {
+    "pay": pay,
+    "money": change_money,
+    "var": change_variable,
+    "give": give,
+    "take": take,
+}
