@@ -86,4 +86,8 @@ def _plain_scalar(value: object) -> object:
 
 def digest(value: object) -> str:
     """A fingerprint that is the same for equal plain values, on any machine."""
-    return blake2b(encode(plain(value)), digest_size=16).hexdigest()
+    return digest_of_bytes(encode(plain(value)))
+
+
+def digest_of_bytes(encoded: bytes) -> str:
+    return blake2b(encoded, digest_size=16).hexdigest()

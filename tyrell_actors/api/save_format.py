@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from tyrell_actors.errors import SaveError
-from tyrell_mailbox.plain import NotPlain, digest, plain
+from tyrell_mailbox.plain import NotPlain, digest_of_bytes, encode, plain
 
 State = dict[str, Any]
 
@@ -21,10 +21,21 @@ def current_version() -> int:
     return len(MIGRATIONS) + 1
 
 
+def _checksum(version: int, state: object, history: object) -> str:
+    """The digest of all three, made a region at a time so that other threads get their turn."""
+    return digest_of_bytes(encode([version, _in_pieces(state), _in_pieces(history)]))
+
+
+def _in_pieces(value: object, levels: int = 3) -> object:
+    if levels and type(value) is dict and all(type(k) is str and k.isascii() for k in value):
+        return {key: _in_pieces(value[key], levels - 1) for key in sorted(value)}
+    return msgspec.Raw(encode(plain(value)))
+
+
 def seal(state: State, history: State | None) -> State:
     version = current_version()
     try:
-        checksum = digest([version, state, history])
+        checksum = _checksum(version, state, history)
     except NotPlain as error:
         raise SaveError(
             f"a callback put something in the state that is not JSON: {error}"
@@ -41,7 +52,7 @@ def unseal(data: object) -> tuple[State, State | None]:
         raise SaveError("this is not a Tyrell Actors save.")
     version, state, history = _version_of(data), data.get("state"), data.get("history")
     try:
-        intact = digest([version, state, history]) == data.get("checksum")
+        intact = _checksum(version, state, history) == data.get("checksum")
     except NotPlain:
         intact = False
     if not intact or not isinstance(state, dict):
