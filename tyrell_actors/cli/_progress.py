@@ -1,31 +1,52 @@
 """Advances a world, with a progress bar if someone is watching."""
 
 import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from time import perf_counter
 
 from tyrell_actors import DAY, HOUR, World
 
 _MOST_STEPS = 1000
 
+Stop = tuple[float, Callable[[], object]]
+"""A time on the way, and what to call there."""
 
-def advance_timed(world: World, minutes: float) -> float:
-    """Returns the real seconds spent advancing, without those spent drawing."""
+
+def advance_timed(world: World, minutes: float, stops: Iterable[Stop] = ()) -> float:
+    """Returns the real seconds spent advancing, without those spent drawing or at the stops."""
+    start, seconds = world.now, 0.0
+    with _reaching(world, minutes) as reach:
+        for time, call in stops:
+            seconds += reach(time)
+            call()
+        return seconds + reach(start + minutes)
+
+
+@contextmanager
+def _reaching(world: World, minutes: float) -> Iterator[Callable[[float], float]]:
     if not sys.stderr.isatty():
-        return _timed_advance_to(world, world.now + minutes)
+        yield partial(_timed_advance_to, world)
+        return
 
     from rich.console import Console  # noqa: PLC0415 - slow to import
     from rich.progress import Progress  # noqa: PLC0415
 
-    start, end, seconds = world.now, world.now + minutes, 0.0
-    step = max(HOUR, minutes // _MOST_STEPS)
+    start, step = world.now, max(HOUR, minutes // _MOST_STEPS)
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as progress:
         bar = progress.add_task("", total=minutes)
-        target = start
-        while target < end:
-            progress.update(bar, completed=target - start, description=f"Day {int(target // DAY)}")
-            target = min(end, target + step)
-            seconds += _timed_advance_to(world, target)
-    return seconds
+
+        def reach(end: float) -> float:
+            target, seconds = world.now, 0.0
+            while target < end:
+                day = f"Day {int(target // DAY)}"
+                progress.update(bar, completed=target - start, description=day)
+                target = min(end, target + step)
+                seconds += _timed_advance_to(world, target)
+            return seconds
+
+        yield reach
 
 
 def _timed_advance_to(world: World, time: float) -> float:
