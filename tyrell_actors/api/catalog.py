@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import marshal
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -19,6 +21,7 @@ from tyrell_actors.definitions.types import Id
 from tyrell_actors.errors import DefinitionError, suggest
 from tyrell_mailbox.envelope import TO_ALL, TO_REGION
 from tyrell_mailbox.journal import Entry
+from tyrell_mailbox.plain import decode, encode
 from tyrell_regions.shipping import Unshippable, ship
 
 if TYPE_CHECKING:
@@ -27,6 +30,10 @@ if TYPE_CHECKING:
 
 DEEPEST_PLACE = 32
 """How many places may lie one inside another."""
+_OFTEN_SHARED = ("job", "routine")
+"""A person's fields that are slow to read, and the same for many people."""
+_MOST_SHARED = 20_000
+_fields_of = cache(attrs.fields_dict)
 
 
 @contextmanager
@@ -43,6 +50,7 @@ class Reader:
 
     def __init__(self, setup: Setup, dormant: Sequence[Any]) -> None:
         self._setup = setup
+        self._shared: dict[bytes, tuple[bytes, list[Reference]]] = {}
         modules = self._modules = setup.modules
         self._owners: dict[str, dict[str, Any]] = {}
         """For each kind of definition: the module that owns each extra field; None if it is off."""
@@ -57,7 +65,7 @@ class Reader:
         self, kind: str, label: str, cls: Any, fields: Mapping[str, Any], found: list[Reference]
     ) -> tuple[Any, dict[str, Any]]:
         """A definition's own record, and one for each module that was given a field."""
-        owners, own_names = self._owners.get(kind, {}), attrs.fields_dict(cls)
+        owners, own_names = self._owners.get(kind, {}), _fields_of(cls)
         own: dict[str, Any] = {}
         theirs: dict[str, dict[str, Any]] = {}
         for name, value in fields.items():
@@ -81,8 +89,12 @@ class Reader:
         self, label: str, fields: Mapping[str, Any], references: list[Reference]
     ) -> dict[str, Any]:
         """A person's definition as plain data, modules' fields among the rest."""
-        record, extras = self.read("person", label, PersonDef, fields, references)
+        own = {name: value for name, value in fields.items() if name not in _OFTEN_SHARED}
+        record, extras = self.read("person", label, PersonDef, own, references)
         definition: dict[str, Any] = to_plain(record)
+        for name in _OFTEN_SHARED:
+            if name in fields:
+                definition |= self._read_shared(label, {name: fields[name]}, references)
         for extra in extras.values():
             definition |= to_plain(extra)
         for module, knobs in record.tune.items():
@@ -90,6 +102,22 @@ class Reader:
                 with blaming(f"{label}: tune"):
                     read_changes(self._setup.settings, module, knobs, personal=True)
         return definition
+
+    def _read_shared(self, label: str, field: dict[str, Any], references: list[Reference]) -> Any:
+        """One field of a person as plain data, read once however many people have it."""
+        try:
+            key = marshal.dumps(field, 2)  # Later versions' bytes depend on reference counts.
+        except ValueError:  # It holds a record, such as a `Job`.
+            key = b""
+        if not key or key not in self._shared:
+            if len(self._shared) >= _MOST_SHARED:
+                self._shared.clear()
+            found: list[Reference] = []
+            record, _ = self.read("person", label, PersonDef, field, found)
+            self._shared[key] = encode(to_plain(record)), list(dict.fromkeys(found))
+        encoded, found = self._shared[key]
+        references += found
+        return decode(encoded)
 
 
 class Catalog(Reader):

@@ -22,8 +22,11 @@ Hook = Callable[[Any, Any], Any]
 
 _brief = reprlib.Repr()
 _brief.maxstring = _brief.maxother = 80
-show = _brief.repr
-"""A value as an error quotes it: never a flood."""
+
+
+def show(value: object) -> str:
+    """A value as an error quotes it: never a flood."""
+    return repr(value) if type(value) is str and len(value) < 40 else _brief.repr(value)
 
 
 class Wrong(Exception):
@@ -101,6 +104,8 @@ class Parse:
 
 
 def _text(value: object, _: object) -> str:
+    if type(value) is str and value.isascii():
+        return value
     if not isinstance(value, str):
         raise expected("text", value)
     try:
@@ -146,6 +151,10 @@ def _annotated(annotation: Any) -> Hook:
     parsers = [extra.parse for extra in extras if isinstance(extra, Parse)]
     checks = [extra for extra in extras if callable(extra)]
     inner: Hook = (lambda value, _: parsers[0](value)) if parsers else hook_for(base)
+
+    if not rewrites and len(checks) == 1:
+        only_check = checks[0]
+        return lambda value, _: only_check(inner(value, base))
 
     def hook(value: object, _: object) -> object:
         for rewrite in rewrites:
@@ -205,7 +214,7 @@ def _dict(annotation: Any) -> Hook:
     read_key, read_value = map(hook_for, get_args(annotation))
 
     def hook(value: object, _: object) -> dict[str, Any]:
-        if not isinstance(value, Mapping):
+        if not isinstance(value, (dict, Mapping)):  # The first is much quicker to test.
             raise expected("a table of names and values", value)
         keys = sorted([read_key(key, None) for key in value])
         return {key: _under(key, read_value, value[key]) for key in keys}
@@ -221,7 +230,7 @@ def _record(cls: Any) -> Hook:
     def hook(value: Any, _: object) -> object:
         if isinstance(value, cls):
             value = {name: getattr(value, name) for name in hooks}
-        elif not isinstance(value, Mapping):
+        elif not isinstance(value, (dict, Mapping)):
             raise expected("a table of fields", value)
         return cls(**read_fields(hooks, value, required))
 
@@ -239,8 +248,8 @@ def read_fields(
             raise Wrong(f"has no field {show(name)}.{suggest(name, hooks)}")
         first = len(found)
         fields[name] = _under(name, hooks[name], value)
-        for index in range(first, len(found)):
-            found[index] = Reference(found[index].kind, found[index].id, name)
+        if len(found) > first:
+            found[first:] = [Reference(kind, id, name) for kind, id, _ in found[first:]]
     for name in required:
         if name not in fields:
             raise Wrong("is required.").under(name)
