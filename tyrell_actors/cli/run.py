@@ -1,20 +1,31 @@
 """Run a world and tell what happened."""
 
 import argparse
+import shutil
 import sys
+import textwrap
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack
+from heapq import merge
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
 from tyrell_actors import COMPILED, DAY, World
 from tyrell_actors.api.explain import clock_time
 from tyrell_actors.cli import DONE, UsageError
-from tyrell_actors.cli._options import add_days, add_json, add_world, print_json
-from tyrell_actors.cli._progress import advance_timed
+from tyrell_actors.cli._options import add_days, add_json, add_world, number_between, print_json
+from tyrell_actors.cli._progress import Stop, advance_timed
 from tyrell_actors.cli._worlds import world_builder
+from tyrell_actors.tools.day_story import DayStory
+from tyrell_actors.tools.recording import Recorder
+from tyrell_actors.tools.report import ReportPage
+from tyrell_actors.tools.tally import sample_times
 
 _ACTIONS_SHOWN = 12
 _BAR_WIDTH = 24
+_WIDEST_STORY = 88
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,30 +33,57 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_days(parser, default=1)
     parser.add_argument("--load", type=Path, metavar="F", help="carry on from this save")
     parser.add_argument("--save", type=Path, metavar="F", help="save the world here at the end")
+    parser.add_argument(
+        "--record", type=Path, metavar="F", help="write events and samples to a .csv or .jsonl file"
+    )
+    parser.add_argument("--report", type=Path, metavar="F", help="write an HTML page of plots")
+    add_every(parser)
     add_json(parser)
 
 
+def add_every(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--every",
+        type=number_between(float, 0.5, 365 * DAY),
+        default=30,
+        metavar="MINUTES",
+        help="game time between samples of everyone (default: %(default)s)",
+    )
+
+
 def main(args: argparse.Namespace) -> int:
-    if args.save is not None:
-        _check_destination("--save", args.save)
-    with world_builder(args)() as world:
+    for option in ("save", "record", "report"):
+        if (path := getattr(args, option)) is not None:
+            check_destination(f"--{option}", path)
+    with world_builder(args)() as world, ExitStack() as open_files:
         if args.load is not None:
             world.load_file(args.load)
             if args.seed not in (None, world.seed):
                 print(f"tyrell: the save keeps its own seed, {world.seed!r}.", file=sys.stderr)
         world.prepare()
-        start = world.now
-        report = _run(world, args.days)
+        start, minutes = world.now, args.days * DAY
+        recorder = args.record and open_files.enter_context(Recorder(world, args.record))
+        page = ReportPage(world) if args.report else None
+        story = DayStory(world, start + minutes) if page or not args.json else None
+        stops = merge(
+            [(story.begins, story.listen)] if story else [],
+            _sampling(recorder, page, sample_times(start, minutes, args.every)),
+            key=itemgetter(0),
+        )
+        report = _run(world, args.days, stops)
+        told = story.tell() if story else ""
         if args.save is not None:
             world.save_file(args.save)
+        if page is not None:
+            args.report.write_text(page.html(Path(args.world).stem, told), encoding="utf-8")
         if args.json:
             print_json(report)
         else:
-            print("\n\n".join(_account(world, start, report)))
+            print("\n\n".join(_account(world, start, report, told)))
     return DONE
 
 
-def _check_destination(option: str, path: Path) -> None:
+def check_destination(option: str, path: Path) -> None:
     """Finds a mistyped path before a long run, and not after it."""
     if path.is_dir():
         raise UsageError(f"{option} {path}: that is a folder; name a file in it.")
@@ -53,10 +91,21 @@ def _check_destination(option: str, path: Path) -> None:
         raise UsageError(f"{option} {path}: there is no folder {path.parent}.")
 
 
-def _run(world: World, days: float) -> dict[str, Any]:
+def _sampling(
+    recorder: Recorder | None, page: ReportPage | None, times: Iterator[float]
+) -> Iterator[Stop]:
+    def sample() -> None:
+        census = None if recorder is None else recorder.sample()
+        if page is not None:
+            page.sample(census)
+
+    return ((time, sample) for time in (times if recorder or page else ()))
+
+
+def _run(world: World, days: float, stops: Iterator[Stop]) -> dict[str, Any]:
     """The figures of this run alone, without those that a save brought."""
     before, people = world.stats(), sum(region.people for region in world.regions())
-    seconds = advance_timed(world, days * DAY)
+    seconds = advance_timed(world, days * DAY, stops)
     after, person_days = world.stats(), people * days
 
     def per_person_day(count: int) -> float:
@@ -75,7 +124,7 @@ def _run(world: World, days: float) -> dict[str, Any]:
     }
 
 
-def _account(world: World, start: float, report: dict[str, Any]) -> list[str]:
+def _account(world: World, start: float, report: dict[str, Any], story: str) -> list[str]:
     """The run in words, as paragraphs."""
     regions = [region for region in world.regions() if region.people]
     opening = (
@@ -88,7 +137,10 @@ def _account(world: World, start: float, report: dict[str, Any]) -> list[str]:
         f"a second, {'compiled' if COMPILED else 'interpreted'}.\nHash: {report['hash']}"
     )
     starts = report["starts_per_person_day"]
-    return [opening, _chart(starts) if any(starts.values()) else "Nobody did anything.", closing]
+    chart = _chart(starts) if any(starts.values()) else "Nobody did anything."
+    width = min(_WIDEST_STORY, shutil.get_terminal_size().columns)
+    paragraphs = [textwrap.fill(text, width) for text in story.split("\n\n") if text]
+    return [opening, *paragraphs, chart, closing]
 
 
 def _chart(starts: dict[str, float]) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
@@ -19,6 +20,9 @@ if TYPE_CHECKING:
 Words = Callable[[LogEntry, "World"], str]
 
 _ORDER_IN_A_BEAT = {"felt": 1, WALK: 2, ACTION: 2}
+_IN_COMPANY = ("in the company of", "alongside", "and ran into")
+_LONG_MINUTES = 100
+"""From here on, how long an action took is worth saying."""
 
 
 class Beat(View, frozen=True):
@@ -43,6 +47,8 @@ class Draft:
     predicate: str
     clauses: list[Clause]
     subject: str = ""
+    where: str = ""
+    """Its place as the predicate would end with it, such as " at home"."""
 
     def beat(self) -> Beat:
         text = sentence(f"{self.subject} {self.predicate}")
@@ -54,12 +60,20 @@ def sentence(words: str) -> str:
     return words if words.rstrip("\"'”").endswith((".", "!", "?")) else f"{words}."
 
 
+def said_once(text: str, where: str) -> str:
+    """Keeps only the first " at the mill" of a sentence."""
+    if not where:
+        return text
+    first, *rest = re.split(f"{re.escape(where)}(?=$|,| and | alongside | in the )", text)
+    return first + (where if rest else "") + "".join(rest)
+
+
 def draft_beats(
     told: Sequence[tuple[Clause, float]], wording: Wording, overrides: Mapping[str, Words]
 ) -> list[Draft]:
     """From clauses and their scores, in time order."""
     moments: dict[tuple[float, str | int], list[tuple[Clause, float]]] = {}
-    for index, (clause, score) in enumerate(told):
+    for index, (clause, score) in enumerate(_without_echoes(told, wording)):
         moments.setdefault((clause.entry.time, clause.entry.who or index), []).append(
             (clause, score)
         )
@@ -78,9 +92,33 @@ def draft_beats(
         draft.score = max(draft.score, *(score for _, score in scored))
     for draft in drafts.values():
         draft.subject = english.crowd([wording.name(id) for id in draft.who])
+        draft.where = wording.where("at", draft.place, next(iter(draft.who), None))
+        draft.predicate = said_once(draft.predicate, draft.where)
         if len(draft.who) > 1:
             draft.predicate = english.plural(draft.predicate)
     return list(drafts.values())
+
+
+def _without_echoes(
+    told: Sequence[tuple[Clause, float]], wording: Wording
+) -> list[tuple[Clause, float]]:
+    """Leaves out an action that says no more than the deed which it ends with."""
+    deeds = {
+        (clause.entry.time, clause.entry.who, clause.topic, clause.target): score
+        for clause, score in told
+        if clause.kind == "did"
+    }
+
+    def is_echo(clause: Clause, score: float) -> bool:
+        action, end = wording.definition("action", clause.topic), clause.end
+        if clause.kind != ACTION or action is None or end is None:
+            return False
+        says_more = action.tell.did or clause.refused or clause.feeling
+        return (
+            not says_more and deeds.get((end.time, end.who, action.deed, clause.target), 0) >= score
+        )
+
+    return [scored for scored in told if not is_echo(*scored)]
 
 
 def _joined(phrases: list[str]) -> str:
@@ -104,6 +142,8 @@ class _Phrasing:
     def clause(self, clause: Clause) -> str:
         if clause.kind == WALK and WALK not in self.overrides:
             return self._walk(clause)
+        if clause.kind == "did" and "did" not in self.overrides:
+            return self.wording.located(self.entry(clause.entry), clause.entry, clause.place)
         if clause.kind != ACTION:
             return self.entry(clause.entry)
         text, end = self._action(clause), clause.end
@@ -137,25 +177,33 @@ class _Phrasing:
         if definition is not None and definition.tell.did:
             template = words.variant(action, definition.tell.did, start)
             text = words.fill(template, start.who, clause.place, target=clause.target)
-            text = self._in_company(text, clause)
+            text = words.aimed(text, clause.target)
         else:
-            text = words.located(
-                self._in_company(self._spent(clause, start), clause), start, clause.place
-            )
-        was_stopped = end is not None and end.kind == "stopped" and not clause.refused
-        return f"{text} before breaking off" if was_stopped and clause.feeling is None else text
+            text = words.aimed(self._spent(clause, start), clause.target)
+            text = words.located(text, start, clause.place)
+        if company := self._company(clause, start):
+            return text + company
+        if definition is None or end is None or end.kind != "stopped" or clause.refused:
+            return text
+        was_brief = end.time - start.time < definition.minutes[0] / 2
+        return f"{text}, though not for long" if was_brief else text
 
     def _spent(self, clause: Clause, start: LogEntry) -> str:
-        """Words for an action with no `tell`, in a form that needs no past tense of it."""
+        """Words for an action that has no `tell` for having done it."""
         doing = self.wording.doing(text_in(start, "action"), start)
         if clause.end is None:
-            return f"began {doing}"
-        length = english.duration(clause.end.time - start.time)
-        return f"spent {length} {'' if english.is_ing_form(doing) else 'on '}{doing}"
+            return re.sub("^began being ", "was ", f"began {doing}")
+        minutes = clause.end.time - start.time
+        if minutes < _LONG_MINUTES and (past := english.past_form(doing)):
+            return past
+        length = english.duration(minutes)
+        on = "" if english.is_ing_form(doing) else "on "
+        return f"spent {length} {on}{doing.removeprefix('being ')}"
 
-    def _in_company(self, text: str, clause: Clause) -> str:
-        names = [self.wording.name(id) for id in clause.people[1:]]
-        unnamed = [name for name in names if name not in text]
-        if not unnamed:
-            return text
-        return f"{text} {'alongside' if ' with ' in text else 'with'} {english.crowd(unnamed)}"
+    def _company(self, clause: Clause, start: LogEntry) -> str:
+        """Who happened to be there. Never "with", which would have them sharing a bath or a bed."""
+        words = self.wording
+        if not clause.company or words.where("at", clause.place, start.who) == " at home":
+            return ""
+        link = words.variant("company", _IN_COMPANY, start)
+        return f" {link} {english.crowd([words.name(id) for id in clause.company])}"

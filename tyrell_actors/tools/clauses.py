@@ -50,7 +50,7 @@ def fold(entries: Iterable[LogEntry]) -> list[Clause]:
             continue  # The wait that it ended was never logged.
         clause = _begin(entry)
         clauses.append(clause)
-        if clause.kind in (ACTION, WALK):
+        if clause.kind in (ACTION, WALK, "arrived"):
             in_hand[entry.who] = clause
     return clauses
 
@@ -59,6 +59,8 @@ def _begin(entry: LogEntry) -> Clause:
     action, place = text_in(entry, "action"), text_in(entry, "place")
     if entry.kind == WALK:
         return Clause(entry, WALK, action, text_in(entry, "to"), stage="walking")
+    if entry.kind == "arrived":
+        return Clause(entry, entry.kind, None, place, stage="arrived")
     if action is not None and entry.kind in _STEPS_OF_AN_ACTION:
         # The entries may begin half way through an action.
         clause = Clause(entry, ACTION, action, place, stage="acting")
@@ -87,8 +89,9 @@ def _start(clause: Clause, entry: LogEntry) -> bool:
     action, place, target = (text_in(entry, key) for key in ("action", "place", "target"))
     if action is None or place != clause.place:
         return False
-    if clause.stage == "arrived" and clause.topic == action:
-        clause.kind, clause.start, clause.target = ACTION, entry, target
+    is_on_the_spot = clause.kind == "arrived" and clause.entry.time == entry.time
+    if clause.stage == "arrived" and (clause.topic == action or is_on_the_spot):
+        clause.kind, clause.topic, clause.start, clause.target = ACTION, action, entry, target
     elif not _is_repeat(clause, entry) or (action, target) != (clause.topic, clause.target):
         return False
     clause.stage, clause.end = "acting", None
@@ -102,7 +105,7 @@ def _is_repeat(clause: Clause, entry: LogEntry) -> bool:
 
 
 def _outcome(clause: Clause, entry: LogEntry) -> bool:
-    if text_in(entry, "action") != clause.topic:
+    if text_in(entry, "action") != clause.topic or clause.kind == "arrived":
         return False
     if clause.stage == "over" and not clause.ended_at(entry.time):
         return False

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import cycle, groupby
 
-from tyrell_actors.tools.beats import Draft, sentence
+from tyrell_actors.tools.beats import Draft, said_once, sentence
 
 PARTS_OF_DAY = {
     0: "in the small hours",
@@ -48,7 +48,7 @@ def _varied(drafts: list[Draft], limit: int, told: Counter[object]) -> list[Draf
 
     def worth(index: int) -> float:
         draft = drafts[index]
-        return draft.score / (1 + min(told[topic] for topic in topics(draft)))
+        return draft.score / (1 + max(told[topic] for topic in topics(draft)))
 
     left = list(range(len(drafts)))
     chosen: list[int] = []
@@ -97,4 +97,5 @@ def _is_simple(draft: Draft) -> bool:
 
 def _in_turn(run: Sequence[Draft]) -> str:
     *first, last = (draft.predicate for draft in run)
-    return f"{', '.join(first)}, then {last}" if first else last
+    text = f"{', '.join(first)}, then {last}" if first else last
+    return said_once(text, run[0].where) if len({draft.place for draft in run}) == 1 else text

@@ -111,7 +111,8 @@ class Wording:
             place, target = text_in(entry, "place", "to"), text_in(entry, "target")
             return self.fill(template, entry.who, place, target=target)
         if definition is not None and definition.label:
-            return english.lowered(definition.label)
+            label = english.lowered(definition.label)
+            return f"being {label}" if english.is_state(label) else label
         return english.ing_form(english.spaced(action))
 
     def intent(self, action: str, entry: LogEntry) -> str:
@@ -121,11 +122,19 @@ class Wording:
             words = english.spaced(action)
             return f"to {'go ' if english.is_ing_form(words) else ''}{words}"
         doing = self.doing(action, entry)
+        verb = "be" if doing.startswith("being ") else english.spaced(action).partition(" ")[0]
+        if doing.partition(" ")[0] == english.ing_form(verb) != verb:
+            return f"to {doing.replace(english.ing_form(verb), verb, 1)}"
         return f"to start {doing}" if english.is_ing_form(doing) else f"for {doing}"
 
     def obstacle(self, entry: LogEntry) -> str:
         why = text_in(entry, "why") or "reported"
         return OBSTACLES.get(why, english.spaced(why))
+
+    def aimed(self, words: str, target: str | None) -> str:
+        """Adds whom it was done with, unless the words say so."""
+        said = target is None or self.name(target) in words
+        return words if said else f"{words} with {self.name(target)}"
 
     def located(self, words: str, entry: LogEntry, place: str | None) -> str:
         """Adds where it happened, unless the words say so."""
@@ -171,9 +180,7 @@ def _set_out(words: Wording, entry: LogEntry) -> str:
 
 
 def _started(words: Wording, entry: LogEntry) -> str:
-    text, target = f"started {_doing(words, entry)}", text_in(entry, "target")
-    if target is not None and words.name(target) not in text:
-        text += f" with {words.name(target)}"
+    text = words.aimed(f"started {_doing(words, entry)}", text_in(entry, "target"))
     return words.located(text, entry, text_in(entry, "place"))
 
 
