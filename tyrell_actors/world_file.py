@@ -86,6 +86,10 @@ def _collector_paused() -> Iterator[None]:
         yield
     finally:
         if was_on:
+            if not gc.get_freeze_count():
+                # This makes them old at once, without being walked in each younger generation.
+                gc.freeze()
+                gc.unfreeze()
             gc.enable()
 
 
@@ -179,7 +183,7 @@ class _ItemShape:
                     f"{label} must be [{', '.join(self._in_order)}], got {show(item)}."
                 )
             item = dict(zip(self._in_order, item, strict=False))
-        if not isinstance(item, Mapping):
+        if not isinstance(item, (dict, Mapping)):
             raise DefinitionError(f"{label} must be a table of fields, got {show(item)}.")
         for key in item:
             # No call can be given these two kinds of keyword, so it cannot refuse them itself.

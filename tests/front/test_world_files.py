@@ -309,3 +309,16 @@ def test_a_games_own_module_gets_a_table_whose_inputs_can_name_people():
 def test_a_modules_table_is_checked_like_the_rest(table, message):
     with pytest.raises(tyrell.DefinitionError, match=message):
         with_honours(**table)
+
+
+def test_people_who_share_a_job_or_a_routine_are_each_checked_and_stay_apart():
+    job = {"id": "cook", "place": "inn", "wage": 1}
+    world = tyrell.from_dict({**HAMLET, "people": [{"id": id, "job": job} for id in "ab"]})
+    world.redefine("a", job={**job, "id": "waiter"})
+    assert (world.get("a").job, world.get("b").job) == ("waiter", "cook")
+    with pytest.raises(tyrell.DefinitionError, match=r"person 'c': job\.wage must be a number"):
+        world.person("c", job={**job, "wage": True})  # Equal to 1, but not the same.
+    world.advance(1)
+    for id in "de":
+        with pytest.raises(tyrell.DefinitionError, match=f"person '{id}': routine .* 'sleep'"):
+            world.person(id, routine=[(1, None, "slep")])
