@@ -111,7 +111,8 @@ class Engine:
         if self.timeline.is_unsettled():
             self.ready()
         rules: Any = self.shard.definitions
-        if self.catalog.held and any(a in self.catalog.held for a in args if isinstance(a, str)):
+        held = self.catalog.held
+        if held and any(a in held for a in (*args, *keywords.values()) if isinstance(a, str)):
             self.catalog.check()  # Says which place they are waiting for.
         values = command.bind(args, keywords, rules)
         kind, to = command.address(values, rules)

@@ -9,6 +9,7 @@ from tyrell_actors.core.options import Option
 from tyrell_actors.core.person import ACTING, ACTIVE, WAITING, WALKING, Doing, Person
 from tyrell_actors.core.shortlists import travel_ms
 from tyrell_actors.core.sites import leave
+from tyrell_actors.core.timetable import consult_timetable
 from tyrell_actors.core.walks import standing_point
 from tyrell_regions.time import NEVER
 
@@ -57,12 +58,20 @@ def waits_for_leader(person: Person, doing: Doing) -> bool:
 def _can_follow(person: Person, led: Doing) -> bool:
     if person.status != ACTIVE or person.bound_for:
         return False
-    own = person.doing
-    if own is None:
-        return True
-    if own.crossing and own.end_ms > person.world.now_ms:
+    own, now = person.doing, person.world.now_ms
+    if own is not None and own.crossing and own.end_ms > now:
         return False
-    return own.layer == "follow" or own.rank <= led.rank
+    if own is not None and own.layer != "follow":
+        if own.rank > led.rank:
+            return False
+        if person.wake.time > now:
+            return True
+    # A copy would take the place of the decision in which they meet their own duty.
+    consult_timetable(person)
+    directive = person.directive
+    if directive is not None and directive.until_ms > now and directive.rank > led.rank:
+        return False
+    return all(duty.rank <= led.rank for duty in person.duties)
 
 
 def _copy(person: Person, led: Doing) -> None:
