@@ -124,19 +124,19 @@ def test_the_clock_catches_up_by_one_real_second_at_most(create):
     assert world.now == pytest.approx(421.25, abs=1e-4)
 
 
-def test_a_checkpoint_is_spread_over_frames(create):
-    world = commute(create, esper={"every": 1})
-    world.advance(11)
+def test_even_one_regions_checkpoint_is_spread_over_frames(create):
+    world = create(modules=[], esper={"every": 1})
+    world.action("sleep", minutes=10 * HOUR, base=1)
+    for number in range(160):
+        world.person(f"p{number}")
+    world.advance(1)
     world.budget_ms, taken = NO_TIME, world.esper.size().snapshots
-    # Nothing happens during the meal, so only a checkpoint can hold the clock back.
-    for _ in range(100_000):
-        before = world.now
+    # Everyone sleeps, so only a checkpoint can hold the clock back. Real time says when one is due.
+    while world.esper.size().snapshots == taken:
+        before, frames = world.now, 1
         world.at(before + 0.0001, "nudge")
         world.tick(0.0001)
-        frames = 1
         while world.now == before:
             world.tick(0)
             frames += 1
-        if world.esper.size().snapshots > taken:
-            break
-    assert frames >= len(world.regions())
+    assert frames >= 10
