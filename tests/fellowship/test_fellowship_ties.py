@@ -257,3 +257,50 @@ def test_with_fellowship_off_its_fields_and_effects_do_nothing(create):
     world.advance(2)
     assert world.fellowship is None
     assert world.get("oda").vars == {}
+
+
+def test_each_warms_by_their_own_mood(create):
+    def regards_after(minutes):
+        world = mill(create, modules=["reverie", "fellowship"])
+        world.person("oda", home="mill", values={"law": 0.9, "kin": 0.2})
+        world.person("bram", home="mill", values={"law": 0.8, "kin": 0.5})
+        for id, weight in (("oda", 0.1), ("bram", -0.2)):
+            world.reverie.feeling(id, weight=weight, minutes=DAY)
+            world.reverie.feel(id, id)
+        together(world, "oda", "bram", minutes)
+        return [world.fellowship.regard("oda", "bram"), world.fellowship.regard("bram", "oda")]
+
+    assert regards_after(20) == pytest.approx([0.0276, 0.0216])
+    assert regards_after(120) == [0.08, 0.08]
+
+
+def test_the_single_and_compatible_grow_attracted(create):
+    world = mill(create, "cass", modules=["reverie", "fellowship"], compat_spread=1)
+    other = next(id for id in "abcdefgh" if world.fellowship.compat("cass", id) > 0.4)
+    chemistry = world.fellowship.compat("cass", other)
+    world.tune("fellowship", {"compat_spread": 0.4 / chemistry})
+    world.person(other, home="mill")
+    world.person("dov", home="inn")
+    world.fellowship.set_partner(other, "dov")
+    together(world, "cass", other, 120)
+    assert world.lang.test(["compat=0.4", "regard=0.08", "attraction=0.09"], "cass", target=other)
+    assert world.lang.test(["regard=0.08", "attraction=0"], other, target="cass")
+
+
+def test_the_incompatible_and_gloomy_grate_on_each_other(create):
+    world = mill(create, modules=["reverie", "fellowship"], compat_spread=1, meet_gain=1)
+    world.person("cass", home="mill", values={"law": 1})
+    other = next(id for id in "abcdefgh" if world.fellowship.compat("cass", id) < -0.3)
+    world.person(other, home="mill", values={"law": 0})
+    world.tune("reverie", {"base": 0})
+    together(world, "cass", other, 120)
+    assert world.fellowship.regard("cass", other) == -0.05
+
+
+def test_a_meeting_counts_in_a_file_but_opens_none(create):
+    world = mill(create, "oda", "bram", modules=["reverie", "fellowship"])
+    world.did("bram", "waved", to="oda")
+    assert not world.fellowship.knows("oda", "bram")
+    together(world, "oda", "bram", 20)
+    assert world.reverie.file("oda", "bram").met == 1
+    assert world.reverie.file("bram", "oda") is None

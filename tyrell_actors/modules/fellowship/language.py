@@ -7,6 +7,7 @@ from tyrell_actors.core.context import Ctx
 from tyrell_actors.core.language import as_number
 from tyrell_actors.core.person import Person
 from tyrell_actors.definitions.types import Callback
+from tyrell_actors.module import personal
 from tyrell_actors.modules.fellowship.groups import groups_of
 from tyrell_actors.modules.fellowship.standing import send_change, standing_of
 from tyrell_actors.modules.fellowship.state import circle_of
@@ -40,14 +41,8 @@ def own_subject(ctx: Ctx) -> str:
     return "player" if ctx.person is None else ctx.person.id
 
 
-def _member(ctx: Ctx, group: str) -> bool | None:
-    return None if ctx.person is None else group in groups_of(ctx.world, ctx.person.id)
-
-
-def _partner(ctx: Ctx, wanted: str) -> object:
-    if ctx.person is None:
-        return None
-    return partner_of(ctx.person) == wanted if wanted else partner_of(ctx.person)
+def _partner(person: Person, wanted: str) -> object:
+    return partner_of(person) == wanted if wanted else partner_of(person)
 
 
 def _group_and_subject(ctx: Ctx, argument: str) -> tuple[str, str]:
@@ -93,8 +88,8 @@ TERMS: dict[str, Callback] = {
     "compat": toward(compat_of),
     "friend": toward(lambda person, other: regard_of(person, other) >= FRIEND - HAIR),
     "foe": toward(lambda person, other: regard_of(person, other) <= FOE + HAIR),
-    "member": _member,
-    "partner": _partner,
+    "member": personal(lambda person, group: group in groups_of(person.world, person.id)),
+    "partner": personal(_partner),
     "fame": _fame,
     "infamy": _infamy,
 }

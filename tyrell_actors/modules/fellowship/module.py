@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, ClassVar, Protocol
+from typing import Any, Protocol
 
 from tyrell_actors.core.actions import Action
 from tyrell_actors.core.person import Person
@@ -45,8 +45,8 @@ class Fellowship(Module):
     name = NAME
     settings = FellowshipConfig
     face = FellowshipFace
-    fields: ClassVar = {"person": PersonFields, "deed": DeedFields}
-    tables: ClassVar = {
+    fields = {"person": PersonFields, "deed": DeedFields}
+    tables = {
         "groups": "group",
         "ties": "adjust",
         "sentiments": "sentiment",
@@ -56,8 +56,8 @@ class Fellowship(Module):
     terms = language.TERMS
     steady_terms = ("member", "partner", "fame", "infamy")
     effects = language.EFFECTS
-    names: ClassVar = {"member": "group"}
-    messages: ClassVar = {
+    names = {"member": "group"}
+    messages = {
         "fellowship:couple": partners.set_partners,
         "fellowship:deed": take_deed,
         "fellowship:gone": _note_gone,

@@ -19,18 +19,13 @@ if TYPE_CHECKING:
 _DESCRIBED = 3
 
 
-def name_of(world: World, id: str) -> str:
-    person = world.get(id)
-    return id if person is None else person.name
-
-
 def _met(entry: LogEntry, world: World) -> str:
-    return f"spent time with {name_of(world, entry.data['target'])}"
+    return f"spent time with {world.irulan.name(entry.data['target'])}"
 
 
 def _turned(entry: LogEntry, world: World, reason: str) -> str:
     verb = "cooled toward" if entry.data["by"] < 0 else "warmed to"
-    return f"{verb} {name_of(world, entry.data['target'])} ({entry.data[reason]})"
+    return f"{verb} {world.irulan.name(entry.data['target'])} ({entry.data[reason]})"
 
 
 WORDS = {
