@@ -1,0 +1,32 @@
+"""Wormtongue's terms."""
+
+from tyrell_actors.core.context import Ctx
+from tyrell_actors.definitions.types import Callback
+from tyrell_actors.modules.fellowship.language import own_subject, toward
+from tyrell_actors.modules.reverie.beliefs import belief_of
+from tyrell_actors.modules.wormtongue.favors import OWED, OWES, favors
+from tyrell_actors.modules.wormtongue.heat import heat_of
+from tyrell_actors.modules.wormtongue.rumours import deed_key, grapevine_of
+
+
+def _heat(ctx: Ctx, actor: str) -> float:
+    return heat_of(ctx.world, actor or own_subject(ctx))
+
+
+def _saw(ctx: Ctx, argument: str) -> bool | None:
+    if ctx.person is None:
+        return None
+    if not grapevine_of(ctx.world).has_beliefs:
+        return False
+    # The actor's id and the kind may both hold dots.
+    keys = [deed_key(argument[:i], argument[i + 1 :]) for i, c in enumerate(argument) if c == "."]
+    beliefs = [belief_of(ctx.person, key) for key in keys]
+    return any(belief is not None and belief.value is not False for belief in beliefs)
+
+
+TERMS: dict[str, Callback] = {
+    "heat": _heat,
+    "owes": toward(lambda person, other: favors(person.world, person.id, OWES).get(other, 0)),
+    "owed": toward(lambda person, other: favors(person.world, person.id, OWED).get(other, 0)),
+    "saw": _saw,
+}

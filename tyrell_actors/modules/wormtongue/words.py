@@ -1,0 +1,79 @@
+"""Wormtongue in words: for the log and the inspector."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from tyrell_actors.core.person import Person
+from tyrell_actors.modules.wormtongue.favors import OWED, OWES, favors
+from tyrell_actors.modules.wormtongue.heat import heat_of
+from tyrell_actors.views import LogEntry
+
+if TYPE_CHECKING:
+    from tyrell_actors.world import World
+
+
+def _deed(world: World, actor: str, kind: str) -> str:
+    return f"{world.irulan.name(actor)}'s {kind.replace('_', ' ')}"
+
+
+def _topic(world: World, key: str) -> str:
+    actor, _, kind = key.removeprefix("did:").rpartition(":")
+    return _deed(world, actor, kind) if key.startswith("did:") and actor else f'"{key}"'
+
+
+def _witnessed(entry: LogEntry, world: World) -> str:
+    return f"witnessed {_deed(world, entry.data['actor'], entry.data['kind'])}"
+
+
+def _report(entry: LogEntry, world: World) -> str:
+    words = f"reported {_deed(world, entry.data['actor'], entry.data['kind'])}"
+    authority = world.definitions("group").get(entry.data["to"])
+    return words if authority is None else f"{words} to {authority.label or f'the {authority.id}'}"
+
+
+def _silenced(entry: LogEntry, world: World) -> str:
+    if entry.data["how"] == "pay":
+        answer = "took a bribe to" if entry.data["ok"] else "could not be paid to"
+    else:
+        answer = "was frightened enough to" if entry.data["ok"] else "could not be scared to"
+    return f"{answer} keep quiet about {world.irulan.name(entry.data['actor'])}"
+
+
+def _told(entry: LogEntry, world: World) -> str:
+    verb = "lied to" if entry.data["lie"] else "told"
+    return f"{verb} {world.irulan.name(entry.data['to'])} about {_topic(world, entry.data['key'])}"
+
+
+def _exposed(entry: LogEntry, world: World) -> str:
+    return f"had a secret get out: {_topic(world, entry.data['key'])}"
+
+
+def _owes(entry: LogEntry, world: World) -> str:
+    creditor = world.irulan.name(entry.data["to"])
+    if entry.data["by"] > 0:
+        return f"came to owe {creditor} a favor"
+    return f"repaid {creditor} a favor" if entry.data["count"] else f"was quits with {creditor}"
+
+
+WORDS = {
+    "witnessed": _witnessed,
+    "report": _report,
+    "silenced": _silenced,
+    "told": _told,
+    "exposed": _exposed,
+    "owes": _owes,
+}
+
+
+def inspect(person: Person) -> dict[str, Any]:
+    found: dict[str, Any] = {"heat": round(heat_of(person.world, person.id), 2)}
+    for side, heading in ((OWES, "owes favors to"), (OWED, "is owed favors by")):
+        counts = favors(person.world, person.id, side).items()
+        found[heading] = ", ".join(f"{other} ({count})" for other, count in counts)
+    return {heading: value for heading, value in found.items() if value}
+
+
+def describe(person: Person) -> Iterator[str]:
+    return (f"{heading}: {value}" for heading, value in inspect(person).items())
