@@ -21,12 +21,11 @@ _CORE_LISTS = {
     "places": "place",
     "links": "link",
     "actions": "action",
+    "tasks": "task",
     "deeds": "deed",
     "strangers": "strangers.define",
 }
 """Each with the method of `World` that declares an item."""
-_TASKS = "tasks"
-"""The one list of a module that may also stand at the top level."""
 
 
 class _Section(NamedTuple):
@@ -115,8 +114,7 @@ def _sections(
     settings: Iterable[str],
 ) -> list[_Section]:
     """Definitions first, then the people who use them, then the inputs that name people."""
-    planners = [name for name, lists in tables.items() if _TASKS in lists][:1]
-    known = [*settings, *_CORE_LISTS, *([_TASKS] if planners else []), "people", *tables]
+    known = [*settings, *_CORE_LISTS, "people", *tables]
     _refuse_unknown("the world", content, known)
     sections = [
         _Section(key, content.get(key, ()), attrgetter(method)(world))
@@ -127,16 +125,12 @@ def _sections(
         if not isinstance(table, Mapping):
             raise DefinitionError(f"{name} must be a table of lists, got {show(table)}.")
         _refuse_unknown(name, table, lists)
-        if name in planners and _TASKS in content:
-            if _TASKS in table:
-                raise DefinitionError(f"give either {_TASKS} or {name}.{_TASKS}, not both.")
-            table = {**table, _TASKS: content[_TASKS]}
         if (face := getattr(world, name)) is None:
             continue  # The module is off.
         for key, method in lists.items():
             if key in table:
                 is_input = isinstance(getattr(type(face), method, None), Command)
-                label = key if key in content and key == _TASKS else f"{name}.{key}"
+                label = f"{name}.{key}"
                 sections.append(_Section(label, table[key], getattr(face, method), is_input))
 
     def person(id: str, **fields: Any) -> None:

@@ -87,7 +87,9 @@ def direct(
             if someone.doing is not None and someone.doing.layer in ("story", "plan"):
                 doings.interrupt(someone)
         return
-    if not at and target is not None and not world.rules.action(do).spec.items:
+    action = world.rules.action(do)
+    finds_target = action.is_task and not action.aimed
+    if not at and target is not None and not action.spec.items and not finds_target:
         at = ["target"] if world.card(target) is not None else at
     rank = world.rules.config.story_rank if rank is None else rank
     row = {"do": do, "at": at, "target": target, "rank": rank, "repeat": repeat, "label": label}

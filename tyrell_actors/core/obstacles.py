@@ -126,6 +126,8 @@ def slot_obstacle(person: Person, option: Option, ctx: Ctx) -> str | None:
 
 def _target_is_there(person: Person, option: Option, ctx: Ctx) -> bool:
     world, id = person.world, option.target or ""
+    if option.what.is_task and not option.what.aimed:
+        return True  # Its steps go and find them.
     target = world.people.get(id)
     if target is None or option.at.region != world.id:
         # Whoever cannot be seen from here is taken to be there until arrival shows otherwise.
