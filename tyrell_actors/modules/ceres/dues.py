@@ -1,17 +1,19 @@
+# Compiled by mypyc.
 """Rent and incomes. A person with either has one timer, which travels with them."""
 
-from typing import Any
+from typing import Any, Final
 
 from tyrell_actors.core.person import ACTIVE, GONE, Person
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.modules.ceres import accounts
 from tyrell_actors.modules.ceres.amounts import from_cents
 from tyrell_actors.modules.ceres.state import NAME, Due, own_pocket, pocket_of
+from tyrell_actors.modules.reverie.feelings import feel
 from tyrell_regions.time import DAY_MS, to_minutes
 
-CLAIM = "ceres.claim"
-RENT_SETTLED = "ceres.rent_settled"
-BEHIND_ON_RENT = "behind_on_rent"
+CLAIM: Final = "ceres.claim"
+RENT_SETTLED: Final = "ceres.rent_settled"
+BEHIND_ON_RENT: Final = "behind_on_rent"
 
 
 def set_income(person: Person, cents: int, days: int, origin: str) -> None:
@@ -97,7 +99,7 @@ def rent_settled(world: RegionWorld, id: str, cents: int, landlord: str, paid: b
     if paid:
         return
     world.emit("rent-missed", id=id, amount=amount)
-    if world.reverie is not None:
-        world.reverie.feel(id, BEHIND_ON_RENT)
+    if "reverie" in world.rules.module_by_name:
+        feel(person, BEHIND_ON_RENT)
         if world.card(landlord) is not None:
-            world.reverie.believe(landlord, f"behind:{id}", True, source="saw")
+            world.input("reverie.believe", landlord, f"behind:{id}", True, "saw")

@@ -104,10 +104,9 @@ def change_variable(ctx: Ctx, name: str, operator: str, value: object) -> None:
 
 
 def give(ctx: Ctx, argument: str, _operator: str, _value: object) -> None:
-    person = _owner(ctx)
-    if person is not None:
+    if ctx.person is not None:
         item, count = effects.goods(argument)
-        grant(person, item, to_thousandths(count))
+        grant(ctx.person, item, to_thousandths(count))
 
 
 def take(ctx: Ctx, argument: str, _operator: str, _value: object) -> None:

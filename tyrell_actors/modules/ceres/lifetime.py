@@ -9,6 +9,7 @@ from tyrell_actors.modules.ceres.definitions import Income, Rent
 from tyrell_actors.modules.ceres.state import (
     MONEY,
     OUTSIDE,
+    Pocket,
     Store,
     books_of,
     count_outside,
@@ -22,6 +23,7 @@ from tyrell_mailbox.envelope import ROOT_REGION
 
 FOUND = "ceres.found"
 FOUNDED = "ceres.founded"
+HEADCOUNT = "ceres.headcount"
 
 
 def added(person: Person) -> None:
@@ -52,15 +54,15 @@ def _purse_household(person: Person) -> str:
 
 def regrouped(person: Person) -> None:
     """Follows someone into or out of a household with a purse."""
-    household, pocket = _purse_household(person), pocket_of(person)
+    world, household, pocket = person.world, _purse_household(person), pocket_of(person)
     if person.status == GONE or household == ("" if pocket is None else pocket.household):
         return
     pocket = own_pocket(person)
+    _count_member(world, pocket, -1)
     pocket.household, pocket.region = household, ""
     clear_notes(pocket)
     if not household:
         return
-    world = person.world
     region = world.read(PURSE_REGIONS, household)
     if region is not None:
         founded(world, person.id, household, region)
@@ -103,9 +105,21 @@ def found(world: RegionWorld, id: str, household: str, region: str) -> None:
 
 def founded(world: RegionWorld, id: str, household: str, region: str) -> None:
     pocket = pocket_of(world.living(id))
-    if pocket is not None and pocket.household == household:
+    if pocket is not None and pocket.household == household and not pocket.region:
         pocket.region = region
+        _count_member(world, pocket, 1)
         deposit(world.people[id])
+
+
+def _count_member(world: RegionWorld, pocket: Pocket | None, change: int) -> None:
+    if pocket is not None and pocket.region:
+        world.send_to_region(pocket.region, HEADCOUNT, pocket.household, change)
+
+
+def headcount(world: RegionWorld, household: str, change: int) -> None:
+    members = books_of(world).members
+    if count := members.pop(household, 0) + change:
+        members[household] = count
 
 
 def removed(person: Person) -> None:
@@ -113,6 +127,7 @@ def removed(person: Person) -> None:
     world, pocket, cents = person.world, pocket_of(person), accounts.wallet(person)
     heir = OUTSIDE if pocket is None else pocket.household or OUTSIDE
     goods = _counts(person.inventory)
+    _count_member(world, pocket, -1)
     person.inventory.clear()
     accounts.add_to_wallet(person, -cents)
     if heir != OUTSIDE:

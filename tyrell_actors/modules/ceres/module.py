@@ -63,6 +63,7 @@ class CeresModule(Module):
         trips.TOPPED_UP: trips.topped_up,
         dues.CLAIM: dues.claim,
         dues.RENT_SETTLED: dues.rent_settled,
+        lifetime.HEADCOUNT: lifetime.headcount,
         lifetime.FOUND: lifetime.found,
         lifetime.FOUNDED: lifetime.founded,
     }

@@ -95,7 +95,8 @@ def unpack(row: list[Any]) -> Pocket:
 
 
 def fresh_books(now_ms: int) -> dict[str, Any]:
-    tables: dict[str, Any] = {name: {} for name in ("purses", "pantries", "created", "destroyed")}
+    names = ("purses", "pantries", "members", "created", "destroyed")
+    tables: dict[str, Any] = {name: {} for name in names}
     return {"opened": now_ms, "ledger": [], **tables}
 
 
@@ -107,6 +108,8 @@ class Books:
         self.opened_ms: i64 = part["opened"]
         self.purses: dict[str, int] = part["purses"]
         self.pantries: dict[str, Store] = part["pantries"]
+        self.members: dict[str, int] = part["members"]
+        """How many share each household's purse."""
         self.created: dict[str, int] = part["created"]
         self.destroyed: dict[str, int] = part["destroyed"]
         self.ledger: list[list[Any]] = part["ledger"]

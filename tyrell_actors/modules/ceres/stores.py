@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tyrell_actors.core.person import Person
+from tyrell_actors.core.person import GONE, Person
 from tyrell_actors.modules.ceres.amounts import LIMIT, from_thousandths, to_thousandths
 from tyrell_actors.modules.ceres.state import Store, books_of, count_outside, pocket_of
 
@@ -96,9 +96,10 @@ def withdraw(person: Person, item: str, count: int) -> int:
 
 
 def grant(person: Person, item: str, count: int) -> None:
-    """Adds to someone's own goods from outside the economy."""
-    count_outside(person.world, item, count)
-    put(person.world, person.inventory, item, count)
+    """Adds to someone's own goods from outside the economy. The gone can own nothing."""
+    if person.status != GONE:
+        count_outside(person.world, item, count)
+        put(person.world, person.inventory, item, count)
 
 
 def consume(person: Person, item: str, count: int) -> int:

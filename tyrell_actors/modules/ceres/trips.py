@@ -15,7 +15,6 @@ from tyrell_actors.modules.ceres.accounts import add_to_purse, add_to_wallet, de
 from tyrell_actors.modules.ceres.deals import price_of, tariff_of
 from tyrell_actors.modules.ceres.state import Pocket, Store, books_of, pocket_of
 from tyrell_actors.modules.ceres.stores import count_in, put_in_pantry, take_from
-from tyrell_actors.modules.fellowship.groups import members_of
 from tyrell_regions.time import HOUR_MS
 
 if TYPE_CHECKING:
@@ -30,7 +29,7 @@ def _draw(world: RegionWorld, household: str, price: int) -> int:
     held = purse(world, household)
     if held <= 0:
         return 0
-    members = max(1, len(members_of(world, household)))
+    members = max(1, books_of(world).members.get(household, 0))
     cents = min(held, max(held // members, price))
     add_to_purse(world, household, -cents)
     return cents
