@@ -23,6 +23,7 @@ FIELDS: Final = {
     "interrupted": ("action", "by"),
     "failed": ("action", "place", "why"),
     "met": ("target", "place"),
+    "felt": ("feeling", "cause"),
 }
 """The kinds written on every decision store bare values, which stand for these fields."""
 
