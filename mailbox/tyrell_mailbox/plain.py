@@ -15,6 +15,7 @@ STATE_DEPTH: Final = 96
 """How deeply state may nest: it wraps such values in records of its own."""
 
 _EXACT_FLOATS: Final = 9007199254740992.0
+_SMALL_INT: Final = 1073741823
 _LARGEST_INT: Final = 9223372036854775807
 
 encode: Final = msgpack.Encoder().encode
@@ -34,18 +35,25 @@ def plain(value: object, depth: int = STATE_DEPTH) -> Any:
     if isinstance(value, float):
         return plain_number(value)
     if isinstance(value, int):
-        if not -_LARGEST_INT <= value <= _LARGEST_INT:
-            raise NotPlain("a whole number must fit in 64 bits")
-        return int(value)
+        return _plain_int(value)
     if depth == 0:
         raise NotPlain("it is nested too deeply, or contains itself")
     if isinstance(value, list):
         return [plain(item, depth - 1) for item in value]
     if isinstance(value, tuple):
         return [plain(item, depth - 1) for item in value]
-    if isinstance(value, dict) or isinstance(value, Mapping):  # noqa: SIM101 - the first is native
+    if isinstance(value, dict):
         return _plain_mapping(value, depth - 1)
+    if isinstance(value, Mapping):
+        return _plain_mapping(dict(value), depth - 1)
     return _plain_scalar(value)
+
+
+def _plain_int(value: int) -> int:
+    # The first test is on machine words, and nearly always enough.
+    if not -_SMALL_INT <= value <= _SMALL_INT and not -_LARGEST_INT <= value <= _LARGEST_INT:
+        raise NotPlain("a whole number must fit in 64 bits")
+    return int(value)
 
 
 def plain_number(value: float) -> object:
@@ -67,8 +75,10 @@ def plain_text(value: str) -> str:
         raise NotPlain(f"{value!r} holds half of a surrogate pair") from None
 
 
-def _plain_mapping(value: Mapping[Any, object], depth: int) -> dict[str, object]:
-    keys = list(value)
+def _plain_mapping(value: dict[Any, object], depth: int) -> dict[str, object]:
+    if not value:
+        return {}
+    keys = list(value.keys())
     for key in keys:
         if not isinstance(key, str):
             raise NotPlain(f"keys must be text, got {key!r}")

@@ -58,7 +58,7 @@ class Checkpoint:
         }
 
     @classmethod
-    def from_plain(cls, state: dict[str, Any], cursor: int, declared: int) -> Self:
+    def from_plain(cls, state: dict[str, Any]) -> Self:
         board = {name: Frozen(values) for name, values in state["board"].items()}
         regions = {id: Frozen(region) for id, region in state["regions"].items()}
-        return cls(int(state["now_ms"]), int(state["start_ms"]), cursor, declared, board, regions)
+        return cls(int(state["now_ms"]), int(state["start_ms"]), 0, 0, board, regions)

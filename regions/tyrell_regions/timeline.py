@@ -12,6 +12,7 @@ from tyrell_mailbox.journal import Entry
 from tyrell_regions.channel import NO_DEADLINE
 from tyrell_regions.checkpoint import Checkpoint
 from tyrell_regions.cluster import Cluster
+from tyrell_regions.collector import collector_paused
 from tyrell_regions.deaths import mourn
 from tyrell_regions.echoes import Echoes
 from tyrell_regions.errors import Desync, RegionFailed, WorkerLost
@@ -152,7 +153,8 @@ class Timeline:
     def _replay(self, time: int, cursor: int, torn: bool) -> None:
         cluster, history = self.cluster, self.history
         checkpoint = history.latest_at(time, cursor)
-        cluster.restore(checkpoint, torn=torn)
+        with collector_paused():
+            cluster.restore(checkpoint, torn=torn)
         history.journal.cursor = checkpoint.cursor
         cluster.attend(self.quiet_audience, self.near)
         # Whoever goes back once will do so again, so leave checkpoints on the way.

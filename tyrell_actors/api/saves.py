@@ -49,15 +49,27 @@ def _dump_history(engine: Engine, present: Checkpoint) -> dict[str, Any] | None:
     }
 
 
-def load(engine: Engine, state: dict[str, Any], history: dict[str, Any] | None) -> None:
-    """Replaces the state with that of a save whose format has been checked."""
+_UNREADABLE = (RegionFailed, LookupError, TypeError, ValueError, AttributeError)
+
+
+def open_save(
+    engine: Engine, state: dict[str, Any], history: dict[str, Any] | None
+) -> tuple[Checkpoint, SavedPast | None]:
+    """The present and the past of a save whose format has been checked, as `load` takes them."""
+    try:
+        past = None if history is None else _load_past(engine, history)
+        return Checkpoint.from_plain(state), past
+    except _UNREADABLE as error:
+        raise SaveError(f"the save cannot be read: {error!r}") from error
+
+
+def load(engine: Engine, present: Checkpoint, past: SavedPast | None) -> None:
+    """Replaces the state, or leaves it as it was."""
     engine.ready()
     origin = engine.now
     try:
-        checkpoint = Checkpoint.from_plain(state, 0, len(engine.cluster.declarations))
-        past = None if history is None else _load_past(engine, history)
-        engine.timeline.reset(checkpoint)
-    except (RegionFailed, LookupError, TypeError, ValueError, AttributeError) as error:
+        engine.timeline.reset(attrs.evolve(present, declared=len(engine.cluster.declarations)))
+    except _UNREADABLE as error:
         raise SaveError(f"the save's state cannot be read: {error!r}") from error
     engine.setting_up = engine.loaded = True
     engine.saved_past = past
@@ -70,7 +82,7 @@ def _load_past(engine: Engine, saved: dict[str, Any]) -> SavedPast | None:
     current = engine.timeline.history
     if current.keep is None:
         return None
-    first = Checkpoint.from_plain(saved["state"], 0, 0)
+    first = Checkpoint.from_plain(saved["state"])
     history = History(first, every=current.every, keep=current.keep)
     for time, kind, to, name, args, cause, result in plain(saved["inputs"]):
         entry = Entry(kind, to, name, args)

@@ -11,6 +11,7 @@ from tyrell_actors.api.save_files import FilePath, read_save, write_save
 from tyrell_actors.api.save_format import unseal
 from tyrell_actors.definitions.schema import Between
 from tyrell_actors.definitions.types import Amount, Minutes, Moment, Positive
+from tyrell_regions.collector import collector_paused
 from tyrell_regions.time import to_ms
 
 Speed = Annotated[float, Between(-1e6, 1e6)]
@@ -91,26 +92,34 @@ class Timekeeping(Face):
     def hash(self) -> str:
         """A fingerprint of the whole state, the same on any machine and any number of workers."""
         self._engine.ready()
-        return self._engine.timeline.snapshot().hash()
+        with collector_paused():
+            return self._engine.timeline.snapshot().hash()
 
     @property
     def s(self) -> dict[str, Any]:
         """A plain-JSON copy of the whole state. Its times are game milliseconds."""
         self._engine.ready()
-        return self._engine.timeline.snapshot().to_plain()
+        with collector_paused():
+            return self._engine.timeline.snapshot().to_plain()
 
     def save(self, with_history: bool = False) -> dict[str, Any]:
         """The state as plain JSON, with a format version and a checksum."""
         self._engine.ready()
-        return saves.save(self._engine, with_history=with_history)
+        with collector_paused():
+            return saves.save(self._engine, with_history=with_history)
 
     def load(self, data: dict[str, Any] | str | bytes) -> None:
         """Replaces all state with a save's. A bad save raises `SaveError` and changes nothing."""
-        self._engine.clock.run(partial(saves.load, self._engine, *unseal(data)))
+        with collector_paused():
+            opened = saves.open_save(self._engine, *unseal(data))
+        self._engine.clock.run(partial(saves.load, self._engine, *opened))
 
     def save_file(self, path: FilePath, with_history: bool = False) -> None:
         """Writes a save. If that fails or is cut off, the file that was there is left intact."""
-        write_save(path, msgspec.json.encode(self.save(with_history)))
+        self._engine.ready()
+        with collector_paused():
+            text = msgspec.json.encode(self.save(with_history))
+        write_save(path, text)
 
     def load_file(self, path: FilePath) -> None:
         """Loads a save from a file, as `load` does."""
