@@ -26,6 +26,9 @@ _CORE_LISTS = {
     "strangers": "strangers.define",
 }
 """Each with the method of `World` that declares an item."""
+_IDENTIFIED_BY = {"strangers": "region"}
+"""The field that no two items may share, where it is not `id`."""
+_SHARES_IDS_WITH = {"tasks": "actions"}
 
 
 class _Section(NamedTuple):
@@ -66,8 +69,10 @@ def from_dict(data: Mapping[str, Any], /, *, check: bool = True, **overrides: An
         tables = {module.name: getattr(module, "tables", {}) for module in modules}
         content = {key: value for key, value in data.items() if key not in settings}
         with _collector_paused():
+            taken: dict[str, dict[str, str]] = {}
             for section in _sections(world, content, tables, settings):
-                _declare_all(section)
+                kind = _SHARES_IDS_WITH.get(section.name.rpartition(".")[2], section.name)
+                _declare_all(section, taken.setdefault(kind, {}))
             if check:
                 world._engine.catalog.check()
     except BaseException:
@@ -114,8 +119,7 @@ def _sections(
     settings: Iterable[str],
 ) -> list[_Section]:
     """Definitions first, then the people who use them, then the inputs that name people."""
-    known = [*settings, *_CORE_LISTS, "people", *tables]
-    _refuse_unknown("the world", content, known)
+    _refuse_unknown("the world", content, [*settings, *_CORE_LISTS, "people", *tables])
     sections = [
         _Section(key, content.get(key, ()), attrgetter(method)(world))
         for key, method in _CORE_LISTS.items()
@@ -130,8 +134,8 @@ def _sections(
         for key, method in lists.items():
             if key in table:
                 is_input = isinstance(getattr(type(face), method, None), Command)
-                label = f"{name}.{key}"
-                sections.append(_Section(label, table[key], getattr(face, method), is_input))
+                declare = getattr(face, method)
+                sections.append(_Section(f"{name}.{key}", table[key], declare, is_input))
 
     def person(id: str, **fields: Any) -> None:
         # `World.person` would also make a view of each one.
@@ -141,18 +145,19 @@ def _sections(
     return sorted(sections, key=lambda section: section.is_input)
 
 
-def _declare_all(section: _Section) -> None:
+def _declare_all(section: _Section, taken: dict[str, str]) -> None:
+    """`taken` says which item has each id so far."""
     name, items = section.name, section.items
     if not isinstance(items, (list, tuple)):
         raise DefinitionError(f"{name} must be a list, got {show(items)}.")
     shape = _ItemShape(section.declare)
-    first_use: dict[str, int] = {}
+    key = _IDENTIFIED_BY.get(name, "id")
     for index, item in enumerate(items):
         label = f"{name}[{index}]"
         fields = shape.fields_of(label, item)
-        id = None if section.is_input else fields.get("id")
-        if isinstance(id, str) and first_use.setdefault(id, index) != index:
-            raise DefinitionError(f"{label}: id {show(id)} is taken by {name}[{first_use[id]}].")
+        id = None if section.is_input else fields.get(key)
+        if isinstance(id, str) and taken.setdefault(id, label) != label:
+            raise DefinitionError(f"{label}: {key} {show(id)} is taken by {taken[id]}.")
         try:
             section.declare(**fields)
         except InputError as error:

@@ -30,7 +30,9 @@ def read_world_text(path: str | os.PathLike[str]) -> Any:
     try:
         if (size := file.stat().st_size) > LARGEST_FILE:
             raise DefinitionError(f"has {size:,} bytes; the limit is {LARGEST_FILE:,}.")
-        return parse(file.read_bytes())
+        if not (content := file.read_bytes()):
+            raise DefinitionError("is empty.")  # Valid TOML, but more likely a failed export.
+        return parse(content)
     except DefinitionError:
         raise
     except OSError as error:

@@ -181,7 +181,7 @@ def test_help_lists_the_commands_and_the_version_says_how_it_runs(call):
 
 
 def test_an_empty_world_and_zero_days_divide_by_nothing(call, folder):
-    (folder / "empty.toml").write_text("")
+    (folder / "empty.toml").write_text("people = []")
     for line in ("run empty.toml --json", "run hermit.json --days 0 --json"):
         status, output = call(line)
         assert (status, json.loads(output)["decisions_per_person_day"]) == (0, 0)

@@ -26,6 +26,7 @@ HAMLET = {
     "deeds": [{"id": "greet"}],
     "people": [{"id": "美咲", "home": "хата", "routine": [[7, None, "*"], [22, "home", "sleep"]]}],
 }
+PASSERS_BY = {"region": "dale", "per_hour": 60, "errands": [{"origin": "inn", "to": "хата"}]}
 AS_JSON = json.dumps(HAMLET, ensure_ascii=False, indent=1)
 AS_TOML = """\
 seed = "hamlet"
@@ -141,6 +142,22 @@ def test_a_link_can_be_one_way():
     assert (world.ring.travel("хата", "inn"), world.ring.travel("inn", "хата")) == (6, math.inf)
 
 
+def test_a_file_can_declare_strangers():
+    world = tyrell.from_dict({**HAMLET, "strangers": [PASSERS_BY]})
+    assert {body.travel.to for body in world.strangers.at("dale")} == {"хата"}
+
+
+@pytest.mark.parametrize("modules", [None, []])
+def test_a_file_that_uses_modules_loads_with_them_on_or_off(modules):
+    data = changed("people", 0, routine=[[7, None, "dine"]]) | {
+        "tasks": [{"id": "dine", "methods": [{"do": ["eat"]}]}],
+        "reverie": {"feelings": [{"id": "snug", "weight": 0.1, "minutes": 120}]},
+    }
+    world = tyrell.from_dict(data, modules=modules)
+    assert "dine" in world.definitions("action")
+    assert ("snug" in world.definitions("feeling")) == (modules is None)
+
+
 def test_code_can_declare_what_an_unchecked_file_leaves_open():
     data = {**HAMLET, "needs": []}
     with pytest.raises(tyrell.DefinitionError, match="unknown need"):
@@ -173,6 +190,8 @@ def changed(key, index, **fields):
         ({**HAMLET, "links": [["хата", "inn", 1, True, 2]]}, ["[a, b, minutes, one_way]"]),
         ({**HAMLET, "links": [{"a": "inn", "b": "inn", "minute": 1}]}, ["'minute'", "'minutes'"]),
         ({**HAMLET, "links": [["хата", "in", 6]]}, ["link", "'in'", "Did you mean 'inn'?"]),
+        ({**HAMLET, "tasks": [{"id": "eat", "methods": []}]}, ["tasks[0]", "taken by actions[0]"]),
+        ({**HAMLET, "strangers": [PASSERS_BY] * 2}, ["strangers[1]: region 'dale' is taken"]),
         (changed("places", 1, id="хата"), ["places[1]", "'хата'", "places[0]"]),
         (changed("places", 1, inside="inn"), ["place 'inn'", "cycle"]),
         (changed("places", 1, self=1), ["places[1]", "no field 'self'"]),
@@ -195,7 +214,8 @@ def test_a_wrong_file_is_refused_with_what_to_fix(refusal, data, words):
 @pytest.mark.parametrize(
     ("name", "content", "words"),
     [
-        ("w.json", "", "is not valid JSON"),
+        ("w.json", "", "is empty"),
+        ("w.toml", "", "is empty"),
         ("w.json", '{\n"seed": "a"\n"start": 1}', "line 3"),
         (
             "w.json",
