@@ -39,9 +39,9 @@ def first_problem(references: Iterable[Reference], rules: Rules) -> str | None:
             for kind, id in _names_in(reference, rules):
                 known = _known(kind, rules)
                 if id not in known:
-                    return f"{reference.field} names an unknown {kind}, {show(id)}." + suggest(
-                        id, known
-                    )
+                    takes_spec = kind == "place" and reference.field in ("at", "routine")
+                    hint = suggest(id, [*PERSONAL_PLACES, *known] if takes_spec else known)
+                    return f"{reference.field} names an unknown {kind}, {show(id)}.{hint}"
         except Malformed as error:
             return f"{reference.field} cannot be {show(reference.id)}: {error}."
     return None
