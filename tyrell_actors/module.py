@@ -59,7 +59,10 @@ class Module:
     """Terms that do not depend on the option being weighed, and so can be read once."""
     effects: ClassVar[Mapping[str, Callback]] = {}
     names: ClassVar[Mapping[str, str]] = {}
-    """For a term or an effect: the kind of definition that its argument must name."""
+    """For a term or an effect: the kind of definition that its argument must name.
+
+    With a dot after the kind, the argument may go on after a dot.
+    """
     watches: ClassVar[Iterable[str]] = ()
     """The kinds of definition that its `declared` hook is told of."""
     messages: ClassVar[Mapping[str, Callback]] = {}

@@ -117,6 +117,10 @@ def _is_the_games(kind: str, name: str, rules: Rules) -> bool:
 
 def _named_by(name: str, id: str, rules: Rules) -> Names:
     kind = rules.setup.argument_kinds.get(name)
+    if kind and kind.endswith("."):
+        kind = kind[:-1]
+        while "." in id and id not in rules.table(kind):
+            id = id.rpartition(".")[0]
     if kind and id and not (kind == "place" and (id in PERSONAL_PLACES or id.startswith("tag:"))):
         yield kind, id
 
