@@ -129,14 +129,14 @@ class Region:
         del self.commons.owners[resident]
         self.commons.roll[resident] = False
 
-    def freeze(self, residents: dict[str, object], *, all_notes: bool) -> Frozen:
+    def freeze(self, residents: dict[str, object], notes: dict[str, object]) -> Frozen:
         # The rows are short-lived, yet so many that they would set off full collections.
         collecting = gc.isenabled()
         gc.disable()
         try:
             mail = [envelope.row() for envelope in self.waiting.mail]
             own = {"counter": self.counter, "mail": mail}
-            return Frozen(self.dump(residents) | own, self.dump_notes(all_notes))
+            return Frozen(self.dump(residents) | own, notes)
         finally:
             if collecting:
                 gc.enable()
@@ -186,8 +186,8 @@ class Region:
         """The subclass's state around its dumped residents, its queued events included."""
 
     @abstractmethod
-    def dump_notes(self, everything: bool) -> object:
-        """What is worth keeping beside the state without being part of it."""
+    def dump_notes(self, resident: str, everything: bool) -> object:
+        """What is worth keeping beside a resident's state without being part of it."""
 
     @abstractmethod
     def load(self, state: dict[str, Any], notes: Any) -> None: ...

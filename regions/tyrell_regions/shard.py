@@ -148,12 +148,15 @@ class Shard:
                 frozen = None if moving else region.frozen
                 if frozen is None:
                     rows: dict[str, object] = {}
-                    for resident in region.residents():
+                    notes: dict[str, object] = {}
+                    for resident in sorted(region.residents()):
                         rows[resident] = Raw(encode(region.dump_resident(resident)))
+                        if note := region.dump_notes(resident, moving):
+                            notes[resident] = Raw(encode(note))
                         if len(rows) % _SLICE == 0:
                             yield
                             self.definitions.enter(region)
-                    frozen = region.freeze(rows, all_notes=moving)
+                    frozen = region.freeze(rows, notes)
                     if not moving:
                         region.frozen = frozen
                 self.results[id] = frozen

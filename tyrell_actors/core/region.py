@@ -297,9 +297,9 @@ class RegionWorld(Region):
     def dump(self, residents: dict[str, object]) -> dict[str, Any]:
         return records.dump_region(self, residents)
 
-    def dump_notes(self, everything: bool) -> object:
-        decided = [person for person in self.everyone() if person.decision is not None]
-        return {person.id: records.dump_decisions(person, everything) for person in decided}
+    def dump_notes(self, resident: str, everything: bool) -> object:
+        person = self.people[resident]
+        return None if person.status == GONE else records.dump_decisions(person, everything)
 
     def load(self, state: dict[str, Any], notes: Any) -> None:
         records.load_region(self, state, notes or {})
