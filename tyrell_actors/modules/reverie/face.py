@@ -1,6 +1,7 @@
 """`world.reverie`, for the game and for code that runs inside a region."""
 
 from collections.abc import Mapping
+from itertools import chain
 from types import MappingProxyType
 from typing import Any, Self
 
@@ -77,6 +78,7 @@ class Reverie(Face, _Reading):
     thinks = query(queries.thinks)
     accurate = query(queries.accurate)
     file = query(queries.file)
+    _problems = query(queries.problems, merge=lambda found: list(chain.from_iterable(found)))
 
     def feeling(self, id: str, **fields: Any) -> Self:
         """Declares a feeling, with the fields of `FeelingDef`."""

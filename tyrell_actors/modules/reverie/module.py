@@ -1,7 +1,6 @@
 """Reverie's hooks."""
 
 import math
-from collections.abc import Iterator
 from typing import Any
 
 from tyrell_actors.core.actions import Action
@@ -93,12 +92,6 @@ class ReverieModule(Module):
         """The game that loads a save may have other settings than the one that made it."""
         self.tuned(self.name, None)
 
-    def audit(self, world: World) -> Iterator[str]:
+    def audit(self, world: World) -> list[str]:
         reverie: Reverie = getattr(world, self.name)
-        for person in world.people():
-            stacks = [feeling.id for feeling in reverie.feelings(person.id)]
-            for id in sorted(set(stacks)):
-                if stacks.count(id) > reverie.feeling_defs[id].stack:
-                    yield f"{person.id} holds {stacks.count(id)} stacks of {id}"
-            if not 0 <= (mood := reverie.mood(person.id)) <= 1:
-                yield f"{person.id} has a mood of {mood}"
+        return reverie._problems()

@@ -146,3 +146,16 @@ def file(world: RegionWorld, id: PersonId, subject: Subject) -> PersonFile | Non
     notes = [Note(verb, to_minutes(ms), plain(what)) for verb, ms, what in found.notes]
     first, last = to_minutes(found.first_ms), to_minutes(found.last_ms)
     return PersonFile(found.met, first, last, plain(found.tally), notes)
+
+
+def problems(world: RegionWorld) -> list[str]:
+    """The invariants that do not hold among this region's people."""
+    found = []
+    for person in world.everyone():
+        kinds = [kind for _, kind, _ in feelings_of(person)]
+        for id, stack in sorted({(kind.id, kind.stack) for kind in kinds}):
+            if (held := sum(kind.id == id for kind in kinds)) > stack:
+                found.append(f"{person.id} holds {held} stacks of {id}")
+        if not 0 <= (level := mood_of(person)) <= 1:
+            found.append(f"{person.id} has a mood of {level}")
+    return found
