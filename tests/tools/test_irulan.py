@@ -230,3 +230,10 @@ def test_a_game_can_replace_the_words_for_a_kind_or_silence_it(create):
 def test_bad_options_are_refused(create, options, message):
     with pytest.raises(tyrell.InputError, match=message):
         stage(create).irulan.tell(**options)
+
+
+def test_someones_day_has_the_whole_of_what_was_aimed_at_them(create):
+    entries = meal(480, "cass", "dance", target="oda")
+    assert stage(create).irulan.day("oda", entries) == (
+        "In the morning, Cass danced with Oda at the canteen."
+    )

@@ -60,12 +60,12 @@ def sentence(words: str) -> str:
     return words if words.rstrip("\"'”").endswith((".", "!", "?")) else f"{words}."
 
 
-def said_once(text: str, where: str) -> str:
-    """Keeps only the first " at the mill" of a sentence."""
+def without_place(text: str, where: str, keep: int = 0) -> str:
+    """Drops each " at the mill" but the first `keep`."""
     if not where:
         return text
-    first, *rest = re.split(f"{re.escape(where)}(?=$|,| and | alongside | in the )", text)
-    return first + (where if rest else "") + "".join(rest)
+    pieces = re.split(f"{re.escape(where)}(?=$|,| and | alongside | in the )", text)
+    return where.join(pieces[: keep + 1]) + "".join(pieces[keep + 1 :])
 
 
 def draft_beats(
@@ -93,7 +93,7 @@ def draft_beats(
     for draft in drafts.values():
         draft.subject = english.crowd([wording.name(id) for id in draft.who])
         draft.where = wording.where("at", draft.place, next(iter(draft.who), None))
-        draft.predicate = said_once(draft.predicate, draft.where)
+        draft.predicate = without_place(draft.predicate, draft.where, keep=1)
         if len(draft.who) > 1:
             draft.predicate = english.plural(draft.predicate)
     return list(drafts.values())
@@ -123,6 +123,8 @@ def _without_echoes(
 
 def _joined(phrases: list[str]) -> str:
     """A second "and" in a row reads badly, so the last phrase may follow a "then"."""
+    if len(phrases) == 2 and all(phrase.startswith("felt ") for phrase in phrases):
+        return f"{phrases[0]} and {phrases[1].removeprefix('felt ')}"
     if len(phrases) > 1 and any(" and " in phrase for phrase in phrases[-2:]):
         return f"{', '.join(phrases[:-1])}, then {phrases[-1]}"
     return english.listed(phrases)

@@ -11,7 +11,7 @@ from tyrell_actors.definitions.types import Amount, AtLeastOne, Count, Function,
 from tyrell_actors.tools import prose
 from tyrell_actors.tools.beats import Beat, Draft, Words, draft_beats
 from tyrell_actors.tools.clauses import fold
-from tyrell_actors.tools.entries import Entries, Entry, concerns, read_entries, read_entry
+from tyrell_actors.tools.entries import Entries, Entry, read_entries, read_entry
 from tyrell_actors.tools.scores import score_all
 from tyrell_actors.tools.threads import Thread, find_threads
 from tyrell_actors.tools.wording import Wording
@@ -74,8 +74,7 @@ class Irulan(Face):
     def day(self, id: Subject, entries: Entries = None, **telling: Unpack[Telling]) -> str:
         """What one person did and what was done to them. Here `minimum` is 0.3 by default."""
         id = checked("irulan.day", "id", Subject, id)
-        own = [e for e in read_entries(self._engine, "irulan.day", entries) if concerns(e, id)]
-        drafts = self._drafts("day", own, {"minimum": 0.3, **telling})
+        drafts = self._drafts("day", entries, {"minimum": 0.3, **telling}, about=id)
         return "\n\n".join(prose.paragraphs(drafts, None))
 
     def recap(
@@ -91,11 +90,15 @@ class Irulan(Face):
         """The beats about each crime, and about each pair with a deed between them. Best first."""
         return find_threads(self._engine.rules, self._drafts("threads", entries, telling))
 
-    def _drafts(self, method: str, entries: Entries, telling: Telling) -> list[Draft]:
+    def _drafts(
+        self, method: str, entries: Entries, telling: Telling, about: str | None = None
+    ) -> list[Draft]:
         call, engine = f"irulan.{method}", self._engine
         options: _Telling = checked(call, "options", _Telling, telling)
         wording = Wording(engine)
         clauses = fold(read_entries(engine, call, entries))
+        if about is not None:
+            clauses = [clause for clause in clauses if about in (clause.entry.who, clause.target)]
         scores = score_all(engine.rules, clauses, options.focus, options.weights)
         told = [(c, s) for c, s in zip(clauses, scores, strict=True) if s and s >= options.minimum]
         return draft_beats(told, wording, self._overrides)

@@ -3,9 +3,9 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import cycle, groupby
+from itertools import cycle, groupby, pairwise
 
-from tyrell_actors.tools.beats import Draft, said_once, sentence
+from tyrell_actors.tools.beats import Draft, sentence, without_place
 
 PARTS_OF_DAY = {
     0: "in the small hours",
@@ -96,6 +96,9 @@ def _is_simple(draft: Draft) -> bool:
 
 
 def _in_turn(run: Sequence[Draft]) -> str:
-    *first, last = (draft.predicate for draft in run)
-    text = f"{', '.join(first)}, then {last}" if first else last
-    return said_once(text, run[0].where) if len({draft.place for draft in run}) == 1 else text
+    phrases = [run[0].predicate]
+    for before, draft in pairwise(run):
+        has_stayed = before.clauses[-1].place == draft.place
+        phrases.append(without_place(draft.predicate, draft.where if has_stayed else ""))
+    *first, last = phrases
+    return f"{', '.join(first)}, then {last}" if first else last

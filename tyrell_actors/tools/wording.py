@@ -211,12 +211,13 @@ def _did(words: Wording, entry: LogEntry) -> str:
 
 def _sensed(words: Wording, entry: LogEntry) -> str:
     kind, count = english.spaced(text_in(entry, "kind") or "noise"), number_in(entry, "witnesses")
-    seen = "nobody" if not count else "one" if count == 1 else english.number(int(count))
-    who = seen if not count else f"{seen} {'person' if count == 1 else 'people'}"
-    happening = f"{kind}{_aside(entry, 'what')}{_at(words, entry)}"
+    happening = f"the {kind}{_aside(entry, 'what')}{_at(words, entry)}"
+    people = "one person" if count == 1 else f"{english.number(int(count or 0))} people"
     if entry.who is None:
-        return f"{who} noticed the {happening}"
-    return f"was behind the {happening}, which {who} noticed"
+        return f"{people if count else 'nobody'} noticed {happening}"
+    if not count:
+        return f"got away with {happening}"
+    return f"was behind {happening} in front of {people}"
 
 
 def _directed(words: Wording, entry: LogEntry) -> str:
