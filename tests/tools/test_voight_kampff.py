@@ -109,6 +109,15 @@ def test_a_modules_audit_fails_conservation():
     assert [(f.time, f.text) for f in report.failures] == [(600, "mint: a coin is missing")]
 
 
+def test_money_conjured_by_a_callback_fails_conservation():
+    def forge(world):
+        world.ceres.pay("world", "oda", 5)
+        world.action("whittle", minutes=60, base=0.05, then=lambda c: c.person.vars.update(money=9))
+
+    report = voight_kampff.run(changed(forge), 0.25, checks=["conservation"])
+    assert report.failures[0].text.startswith("ceres: money does not balance")
+
+
 def test_someone_in_two_regions_or_in_none_fails_conservation():
     with harbour() as world:
         world.define_input("twin", lambda ctx, _: presence.join(ctx.world, "oda", {}) and None)
@@ -161,6 +170,7 @@ def test_checks_that_cannot_apply_are_skipped_with_the_reason():
     assert report.passed
     assert set(report.skipped) == {"everyone-sleeps", "esper", "parallel"}
     assert set(report.checks) == set(CHECKS) - set(report.skipped)
+    assert voight_kampff.run(harbour, 1, checks=["everyone-sleeps"]).checks == []
 
 
 def test_a_games_own_check_keeps_notes_from_start_to_end():

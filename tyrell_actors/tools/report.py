@@ -102,7 +102,7 @@ class ReportPage:
             needs=[self._need_plot(id, spreads) for id, spreads in self._needs.items()],
             mood=_plot("Mood", self._moods) if self._moods else None,
             activities=self._time_spent(),
-            places=places[:PLACES_SHOWN],
+            places=_most_telling(places),
             places_left_out=max(0, len(places) - PLACES_SHOWN),
         )
 
@@ -145,6 +145,14 @@ class ReportPage:
             if id in definitions
         ]
         return sorted(rows, key=lambda row: -row.peak)
+
+
+def _most_telling(busiest_first: list[PlaceRow]) -> list[PlaceRow]:
+    """Half are kept for places with slots, which can fill up however few they hold."""
+    indexes = range(len(busiest_first))
+    with_slots = [index for index in indexes if busiest_first[index].slots][: PLACES_SHOWN // 2]
+    shown = list(dict.fromkeys([*with_slots, *indexes]))[:PLACES_SHOWN]
+    return [busiest_first[index] for index in sorted(shown)]
 
 
 def _activity_of(person: Glimpse) -> tuple[str, str]:

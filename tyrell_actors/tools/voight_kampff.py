@@ -91,10 +91,13 @@ def run(
         raise InputError(f"{call}: build must return a World, got {show(world)}.")
     with world:
         world.prepare()
+        first_day = world.now // 1440
         with Monitor(world, [c for c in chosen if c not in tuple(RERUNS)], vital) as monitor:
             stats = _sample(monitor, days * 1440, every)
         trial = Trial(build, seed, world, world.now, world.hash())
         skipped = dict(monitor.skipped)
+        if "everyone-sleeps" in chosen and world.now // 1440 < first_day + 2:
+            skipped.setdefault("everyone-sleeps", "the run ends before its second day does")
         for name, rerun in RERUNS.items():
             fail = monitor.failing(name)
             try:
