@@ -15,7 +15,7 @@ ACCOUNTS = [*PEOPLE, "kin0", "kin1", "kin2", "guild", "world"]
 
 def economy(create, seed, **settings):
     """Every action is short and most are elsewhere, so people and money are always on the move."""
-    modules = ["reverie", "fellowship", "ceres", "mentat"]
+    modules = ["reverie", "fellowship", "ceres", "wormtongue", "mentat", "cradle"]
     world = create(seed=seed, start=DAY - 30, modules=modules, **settings)
     world.need("hunger", rise=0.5)
     world.ceres.good("fish", satisfies={"hunger": 0.3})
@@ -50,15 +50,18 @@ def economy(create, seed, **settings):
             groups=[f"kin{index % 3}"] if index < 9 else [],
             income={"amount": 5.55, "every_days": 1, "origin": ACCOUNTS[-index]},
         )
+    for a, b in zip(PEOPLE[::2], PEOPLE[1::2], strict=False):
+        world.fellowship.set_partner(a, b)
     return world
 
 
 def shake(world, dice):
     """One random input."""
     living = [person.id for person in world.people()]
-    who, roll = dice.choice(living), dice.randrange(8)
+    who, roll = dice.choice(living), dice.randrange(9)
+    others = [id for id in living if id != who]
     if roll == 0 and len(living) > 8:
-        world.remove(who, "died")
+        dice.choice([world.remove, world.cradle.depart])(who, "died")
     elif roll == 1:
         world.fellowship.join(f"kin{dice.randrange(3)}", who, on=dice.random() < 0.6)
     elif roll == 2:
@@ -68,9 +71,12 @@ def shake(world, dice):
     elif roll == 4:
         world.ceres.restock(f"shop{dice.randrange(3)}", "fish", dice.uniform(-3, 3))
     elif roll == 5:
-        world.follow(who, dice.choice([None, *(id for id in living if id != who)]))
+        world.follow(who, dice.choice([None, *others]))
     elif roll == 6:
         world.interrupt(who)
+    elif roll == 7:
+        world.reverie.believe(who, "did:player:theft", True, "saw")
+        world.wormtongue.silence(who, "player", "pay", dice.uniform(0, 20), dice.choice(others))
     else:
         world.ceres.pay(dice.choice(ACCOUNTS), dice.choice(ACCOUNTS), dice.uniform(0, 30))
 
