@@ -45,6 +45,14 @@ def blaming(label: str) -> Iterator[None]:
         raise DefinitionError(f"{label}: {wrong}") from None
 
 
+def read_field(label: str, field: str, annotation: Any, value: object) -> Any:
+    """One argument of a declaration, read as its type, or `DefinitionError`."""
+    try:
+        return read(annotation, value)
+    except Wrong as wrong:
+        raise DefinitionError(f"{label}: {wrong.under(field)}") from None
+
+
 class Reader:
     """Reads definitions with the modules' fields. It needs no engine, so a region can have one."""
 
@@ -213,8 +221,7 @@ class Catalog(Reader):
     def add_person(self, id: object, fields: Mapping[str, Any]) -> None:
         engine = self._engine
         label = f"person {show(id)}"
-        with blaming(label + ": id"):
-            name = read(Id, id)
+        name: str = read_field(label, "id", Id, id)
         references: list[Reference] = []
         definition = self.read_person(label, fields, references)
         if name in self.held or name not in engine.rules.cards.values:

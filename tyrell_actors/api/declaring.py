@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from tyrell_actors.api.catalog import blaming
+from tyrell_actors.api.catalog import blaming, read_field
 from tyrell_actors.api.commands import Face
 from tyrell_actors.core.syntax import Malformed, split_term
 from tyrell_actors.definitions.content import ActionDef, DeedDef, LinkDef, NeedDef, PlaceDef
@@ -70,20 +70,26 @@ class Declaring(Face):
     def define_message(self, name: str, fn: Callback) -> None:
         """Adds a handler, `fn(region, *args)`, for the mail that `ctx.world.send` sends."""
         self._engine.ready()
+        _function("message", name, fn)
         if name in self._engine.rules.setup.handlers:
             raise DefinitionError(f"message {name!r}: the engine uses that name; choose another.")
-        self._engine.catalog.declare("message", name, _function("message", name, fn))
+        self._engine.catalog.declare("message", name, fn)
 
     def define_event(self, name: str, *fields: str) -> None:
         """Adds an event that `ctx.world.emit(name, **payload)` sends, with its payload's fields."""
         engine = self._engine
         engine.ready()
-        with blaming(f"event {show(name)}"):
-            read(tuple[Id, ...], [name, *fields])
+        read_field(f"event {show(name)}", "name", Id, name)
+        read_field(f"event {show(name)}", "fields", tuple[Id, ...], fields)
         if name in engine.listeners.built_in or name == "*" or name.startswith("timer:"):
             raise DefinitionError(f"event {name!r}: the engine uses that name; choose another.")
-        if not all(field.isidentifier() and field not in ("event", "time") for field in fields):
-            raise DefinitionError(f"event {name!r}: fields must be identifiers, not event or time.")
+        for field in fields:
+            taken = field in ("event", "time") or fields.count(field) > 1
+            if taken or not field.isidentifier() or field.startswith("_"):
+                raise DefinitionError(
+                    f"event {name!r}: a field cannot be {show(field)}. Each is an identifier of "
+                    "its own with no leading '_', and every event already has event and time."
+                )
         payload = [(field, Any, None) for field in fields]
         record: Any = msgspec.defstruct(name, payload, bases=(Event,))
         engine.listeners.kinds[name] = record
@@ -96,8 +102,8 @@ class Declaring(Face):
 
 
 def _function(kind: str, name: str, fn: Callback) -> Callback:
-    with blaming(f"{kind} {show(name)}"):
-        read(tuple[Id, Function], (name, fn))
+    read_field(f"{kind} {show(name)}", "name", Id, name)
+    read_field(f"{kind} {show(name)}", "fn", Function, fn)
     return fn
 
 

@@ -8,7 +8,9 @@ import msgspec
 from tyrell_actors.core.actions import Action
 from tyrell_actors.core.ballot import Ballot
 from tyrell_actors.core.decisions import DecisionRecord
+from tyrell_actors.core.maths import power, total
 from tyrell_actors.core.needs import level_of
+from tyrell_actors.core.options import Option
 from tyrell_actors.core.person import ACTING, ACTIVE, AWAY, WALKING, Person
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.definitions.types import Id, PersonId
@@ -77,29 +79,40 @@ def _judge(
     ballot = Ballot(person)
     ballot.open(person, full=True)
     ballot.list_everything()
-    leader = ballot.finalists[0].candidate_row() if ballot.count else None
+    finalists = _best_first(person, ballot.finalists[: ballot.count])
     on_offer = any(option.what is action for option in ballot.listed)
     if not on_offer:
         ballot.offer(action, action.spec, None)
-    listed = [option for option in ballot.listed if option.what is action]
-    own = _candidates(DecisionRecord(listed, person.world.rules, full=True).row()[4])
+    own = _best_first(person, [option for option in ballot.listed if option.what is action])
     if not own:
         missing = "nobody to do it with" if action.aimed else "no place for it"
         return "ruled_out", f"{action.id} is ruled out: there is {missing}.", own, None
     best = own[0]
+    if not on_offer and best.blocked in (None, "nothing_in_it"):
+        return "ruled_out", f"{action.id} is done only when required.", own, None
     if best.blocked is not None:
         reasons = "; ".join(map(_blocked, own))
         return "ruled_out", f"{action.id} is ruled out: {reasons}.", own, None
-    rival = None if leader is None else _candidates([leader])[0]
-    if rival is not None and rival.rank > best.rank:
+    rival = finalists[0]
+    if rival.rank > best.rank:
         text = f"{action.id} (rank {best.rank:g}) is outranked by {name_of(rival)}"
         return "outranked", f"{text} ({rival.layer}, rank {rival.rank:g}).", own, rival
-    if not on_offer:
-        return "ruled_out", f"{action.id} is done only when required.", own, None
-    if rival is None or rival.id == action.id:
-        return "possible", f"{name_of(best)} would be the best choice now.", own, None
+    if rival.id == action.id:
+        busy = "" if person.doing is None else f", but {person.name} is busy: {_activity(person)}"
+        return "possible", f"{name_of(best)} would be the best choice now{busy}.", own, None
     text = f"{_weighed(best)} is outweighed by {_weighed(rival)}."
+    if chance := _chance(action.id, finalists, person.world.rules.config.power):
+        text += f" It would still be drawn {chance:.0%} of the time."
     return "outweighed", text, own, rival
+
+
+def _best_first(person: Person, options: list[Option]) -> tuple[Candidate, ...]:
+    return _candidates(DecisionRecord(options, person.world.rules, full=True).row()[4])
+
+
+def _chance(action: str, finalists: Sequence[Candidate], exponent: float) -> float:
+    shares = [(c.id, power(c.weight / finalists[0].weight, exponent)) for c in finalists]
+    return total(share for id, share in shares if id == action) / total(s for _, s in shares)
 
 
 def _blocked(candidate: Candidate) -> str:

@@ -79,6 +79,8 @@ def direct(
         raise Refused('direct: say what to do, or write do="*" for whatever the place offers.')
     if do == "*" and not at:
         raise Refused('direct: do="*" needs a place to do it at.')
+    if "target" in at and target is None:
+        raise Refused('direct: at="target" needs a target.')
     if until is not None and to_ms(until) <= world.now_ms:
         raise Refused(f"direct: until is a time after now, {world.now:g}, got {until:g}.")
     if do is None:
@@ -248,13 +250,16 @@ def _join(world: RegionWorld, id: str, definition: dict[str, Any]) -> None:
 
 def _redefine(world: RegionWorld, id: str, fields: dict[str, Any]) -> None:
     person = world.living(id)
+    before = {name: person.own_place(name) for name in ("home", "work")}
     presence.define(person, fields)
     presence.publish_card(person)
     world.refresh_rates(person)
+    left = [place for name, place in before.items() if place is not person.own_place(name)]
+    doing = person.doing
+    required = doing is not None and doing.layer in ("job", "routine")
+    if doing is not None and required and (doing.layer in fields or doing.option.at in left):
+        doing.option.until_ms = world.now_ms  # What required it may no longer hold.
     if fields.keys() & {"job", "routine", "home"}:
-        doing = person.doing
-        if doing is not None and (doing.layer in fields or "home" in fields) and doing.option.until:
-            doing.option.until_ms = world.now_ms  # What required it may no longer hold.
         check_soon(person)
 
 

@@ -10,7 +10,6 @@ from tyrell_actors.definitions.types import (
     ActionId,
     Activity,
     Amount,
-    Count,
     Hour,
     HourSpan,
     Id,
@@ -21,6 +20,7 @@ from tyrell_actors.definitions.types import (
     PlaceSpecs,
     SavedConditions,
     Share,
+    Weekday,
 )
 
 
@@ -60,7 +60,7 @@ class RoutineVariant:
     """The plan for the weekdays in `days` on which `when` holds. The first that fits applies."""
 
     plan: Plan
-    days: tuple[Count, ...] | None = None
+    days: tuple[Weekday, ...] | None = None
     when: SavedConditions = ()
 
 
@@ -87,7 +87,7 @@ class Job:
     place: PlaceId | None = None
     action: ActionId | None = None
     shifts: tuple[HourSpan, ...] = ()
-    days: tuple[Count, ...] | None = None
+    days: tuple[Weekday, ...] | None = None
     """The weekdays on which a shift may begin; None for all."""
     wage: Amount | None = None
     """Pay for an hour."""

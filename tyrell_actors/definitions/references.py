@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from tyrell_actors.core.effects import EFFECTS, goods
 from tyrell_actors.core.syntax import Malformed, Phrase, parse_condition, parse_effect, split_term
 from tyrell_actors.definitions.schema import Reference, show
+from tyrell_actors.definitions.tuning import TUNING
 from tyrell_actors.definitions.types import PERSONAL_PLACES
 from tyrell_actors.errors import suggest
 
@@ -35,6 +36,10 @@ _JOINED = re.compile(r"&&|\|\||\s(and|or)\s+!?\w+[.:]\S")
 def first_problem(references: Iterable[Reference], rules: Rules) -> str | None:
     """A sentence about the first name that nothing declares."""
     for reference in references:
+        if reference.kind == "weekday":
+            if int(reference.id) >= (week := _week(rules)):
+                return f"{reference.field}.days must be from 0 to {week - 1}, got {reference.id}."
+            continue
         try:
             for kind, id in _names_in(reference, rules):
                 known = _known(kind, rules)
@@ -45,6 +50,11 @@ def first_problem(references: Iterable[Reference], rules: Rules) -> str | None:
         except Malformed as error:
             return f"{reference.field} cannot be {show(reference.id)}: {error}."
     return None
+
+
+def _week(rules: Rules) -> int:
+    tuned = rules.commons.board.section(TUNING).values.get("core", {})
+    return int(tuned.get("week", rules.setup.settings["core"].week))
 
 
 def _known(kind: str, rules: Rules) -> Collection[str]:

@@ -19,6 +19,7 @@ from tyrell_actors.definitions.schema import (
     show,
 )
 from tyrell_actors.errors import suggest
+from tyrell_mailbox.plain import plain
 from tyrell_regions.time import LAST_MINUTE
 
 Callback = Callable[..., Any]
@@ -33,7 +34,7 @@ def _not_empty(text: str) -> str:
 
 def _above_zero(number: float) -> float:
     if number <= 0:
-        raise expected("more than 0", number)
+        raise expected("more than 0", plain(number))
     return number
 
 
@@ -45,7 +46,7 @@ def _one_or_many(value: object) -> object:
 
 def _ascending(pair: tuple[float, float]) -> tuple[float, float]:
     if pair[0] > pair[1]:
-        raise expected("a range from low to high", list(pair))
+        raise expected("a range from low to high", plain(pair))
     return pair
 
 
@@ -70,6 +71,11 @@ def _activity(name: str) -> str:
         return "*"
     refer("action", name)
     return name
+
+
+def _weekday(day: int) -> int:
+    refer("weekday", str(day))
+    return day
 
 
 def _phrase(kind: str, parse: Callable[[str], Any]) -> Callable[[Any], Any]:
@@ -119,6 +125,7 @@ Share = Annotated[float, Between(0, 1)]
 Amount = Annotated[float, Between(0)]
 Positive = Annotated[float, _above_zero]
 Count = Annotated[int, Between(0)]
+Weekday = Annotated[Count, _weekday]
 AtLeastOne = Annotated[int, Between(1)]
 Minutes = Annotated[float, Between(0, LAST_MINUTE)]
 """A duration, or a time since the world's first midnight."""
