@@ -9,6 +9,7 @@ from rules_scenes import DAY, HOUR, doing, heard, logged, option, options, start
 import tyrell_actors as tyrell
 from tyrell_actors.api.commands import Face, command, query
 from tyrell_actors.core.options import Option, Requirement
+from tyrell_actors.core.syntax import Malformed
 from tyrell_actors.definitions.config import knob
 from tyrell_actors.definitions.types import Amount, PersonId, PlaceId
 from tyrell_actors.events import Event
@@ -113,14 +114,16 @@ def test_a_deed_is_heard_in_the_actors_region_and_a_stimulus_in_its_places(farm)
             "sensed", [self.region.id, stimulus.kind, stimulus.seen_by, stimulus.named]
         )
 
-    world = farm(diarist("did"), module(sensed=sensed))
+    def did(self, actor, verb, data):
+        self.region.fact("did", [self.region.id, actor, verb, data["to"], data["what"]])
+
+    world = farm(module(did=did, sensed=sensed))
     world.person("bob", home="moor")
 
-    world.did("bob", "thanked", to="ann")
+    world.did("bob", "thanked", to="ann", what="soup")
     world.sense("smoke", actor="ann", place="moor")
 
-    deed = {"to": "ann", "what": None, "place": None, "seen_by": []}
-    assert diary(world) == [(0, "north", "did", "bob", "thanked", deed)]
+    assert world.fact("did") == ["north", "bob", "thanked", "ann", "soup"]
     assert world.fact("sensed") == ["north", "smoke", ["bob"], False]
 
 
@@ -295,6 +298,53 @@ def test_a_module_checks_the_content_before_time_moves(farm):
     world.need("thirst", rise=0)
     world.advance(1)
     assert world.now == 1
+
+
+def test_a_module_hears_of_going_away_and_of_the_declarations_it_watches(farm):
+    watcher = diarist("went_away", "declared")
+    watcher.watches = ("need",)
+    world = farm(watcher)
+    world.advance(1)
+
+    world.action("hum", minutes=5)
+    world.need("fun", rise=0)
+    world.away("ann", None)
+
+    assert diary(world) == [
+        (1, "north", "declared", "need", "fun"),
+        (1, "world", "declared", "need", "fun"),
+        (1, "world", "went_away", "ann"),
+    ]
+
+
+def test_a_module_hears_of_a_place_that_a_save_has_lost(farm):
+    def arrived(self, person, place):
+        person.world.site(person.at).parts["mine"] = "footprints"
+
+    def losing(self, place):
+        self.region.fact("lost", [place.id, self.region.site(place).parts["mine"]])
+
+    old, new = (farm(module(arrived=arrived, losing=losing)) for _ in range(2))
+    old.place("shed", inside="hut")
+    old.direct("ann", "dig", at="shed")
+    old.advance(1)
+    new.load(old.save())
+
+    new.advance(1)
+
+    assert new.fact("lost") == ["shed", "footprints"]
+
+
+def test_a_module_refuses_a_misuse_of_its_words(farm):
+    def check_phrase(self, kind, phrase):
+        if kind == "effect" and phrase.term == "bless" and not phrase.operator:
+            raise Malformed("say how much")
+
+    world = farm(module(check_phrase=check_phrase))
+    world.action("pray", minutes=5, then=["bless+=1", "bless"])
+
+    with pytest.raises(tyrell.DefinitionError, match="then cannot be 'bless': say how much"):
+        world.advance(1)
 
 
 def test_any_object_with_a_name_is_a_module(farm):

@@ -36,6 +36,9 @@ class Whim(tyrell.Module):
     def wants(self, hook, rules, action):
         return action is None or action.id in ("a0", "a1")
 
+    def most_favoured(self, rules, action):
+        return 20 if action.id == "a0" else None
+
     def consider(self, person, option):
         return [("whim", 20 if option.place == "p1" else 0.7)]
 
