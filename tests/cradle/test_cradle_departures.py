@@ -165,3 +165,13 @@ def test_every_entry_has_words(create):
         "was born to Oda and Bram",
         "became an adult",
     ]
+
+
+def test_a_save_runs_on_without_the_modules_that_made_it(create):
+    world = wealthy_family(create, FAMILY)
+    alone = village(create, modules=["cradle"])
+    alone.load(world.save())
+    alone.advance(DAY + 10)
+    alone.cradle.birth(["rich"], "eli")
+    alone.cradle.depart("rich")
+    assert money(alone, "bram", "cass", "dov", "eli") == [0, 33.34, 33.33, 33.33]

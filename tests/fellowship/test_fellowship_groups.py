@@ -63,6 +63,9 @@ def test_joining_inside_a_region_shows_at_once_there_and_to_the_game(create):
         (lambda world: world.fellowship.group("choir", members=["odda"]), "Did you mean 'oda'"),
         (lambda world: world.person("dov", groups="quire"), "unknown group, 'quire'"),
         (lambda world: world.action("sing", minutes=5, who="member:chior"), "Did you mean 'choir'"),
+        (lambda world: world.action("sing", minutes=5, who="fame:chior.oda"), "group, 'chior'"),
+        (lambda world: world.action("sing", minutes=5, then="fame+=1"), "say which group"),
+        (lambda world: world.action("sing", minutes=5, then="regard:oda"), "say by how much"),
     ],
 )
 def test_a_misspelt_name_is_caught_before_time_moves(create, declare, complaint):

@@ -321,3 +321,12 @@ def test_a_bad_definition_is_caught_before_time_moves(create, declare, complaint
     with pytest.raises(DefinitionError, match=complaint):  # noqa: PT012 - either call may raise
         declare(world)
         world.advance(1)
+
+
+@pytest.mark.parametrize("home", [None, "inn"])
+def test_heat_on_a_name_passes_to_whoever_later_has_it(create, home):
+    world = village(create)
+    world.wormtongue.add_heat("eli", 10)
+    world.person("eli", home=home)
+    world.advance(2 * DAY)
+    assert world.wormtongue.heat("eli") == pytest.approx(7.225)

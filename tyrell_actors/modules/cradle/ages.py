@@ -1,8 +1,10 @@
+# Compiled by mypyc.
 """Ages and stages of life. The board holds what other regions need to know of them."""
 
-from bisect import bisect_right
+from typing import Final, final
 
 from tyrell_actors.core.actions import HAIR
+from tyrell_actors.core.language import as_number
 from tyrell_actors.core.maths import clamp
 from tyrell_actors.core.person import GONE, Person
 from tyrell_actors.core.region import RegionWorld
@@ -10,25 +12,41 @@ from tyrell_actors.core.rules import Rules
 from tyrell_actors.modules.cradle.settings import NAME, CradleConfig
 from tyrell_regions.time import DAY_MS, to_minutes
 
-VITALS = "vitals"
+VITALS: Final = "vitals"
 """On the board, by person: [born, their own `births` knob], unless both are the default."""
 
 
+@final
+class Stage:
+    def __init__(self, name: str, begins: float, pairs: bool) -> None:
+        self.name = name
+        self.begins = begins
+        self.pairs = pairs
+
+
+@final
 class Lifetimes:
     """The settings, with the stages in order of age."""
 
     def __init__(self, rules: Rules) -> None:
-        self.config: CradleConfig = rules.settings_of(NAME)
-        stages = sorted((age, name) for name, age in self.config.stages.items())
-        self._begins: list[float] = [age for age, _ in stages[1:]]
-        self._names: list[str] = [name for _, name in stages]
-        self.days_in_year: float = self.config.year / to_minutes(DAY_MS)
+        config: CradleConfig = rules.settings_of(NAME)
+        ages = sorted([(age, name) for name, age in config.stages.items()])
+        self.config: CradleConfig = config
+        self.year: float = config.year
+        self.days_in_year: float = config.year / to_minutes(DAY_MS)
+        self._age_unknown: float = config.age_unknown
+        self._stages = [Stage(name, age, name in config.pair_stages) for age, name in ages]
 
-    def age(self, born: float | None, now: float) -> float:
-        return self.config.age_unknown if born is None else (now - born) / self.config.year
+    def age(self, born: object, now: float) -> float:
+        minute = None if born is None else as_number(born)
+        return self._age_unknown if minute is None else (now - minute) / self.year
 
-    def stage(self, age: float) -> str:
-        return self._names[bisect_right(self._begins, age + HAIR)]
+    def stage(self, age: float) -> Stage:
+        reached = self._stages[0]
+        for stage in self._stages:
+            if stage.begins <= age + HAIR:
+                reached = stage
+        return reached
 
     def chance_of_dying(self, age: float) -> float:
         """In one day, before anyone's own knob."""
@@ -51,23 +69,22 @@ def age_of(world: RegionWorld, id: str) -> float:
 
 def stage_of(world: RegionWorld, id: str) -> str:
     """Anyone's, from any region."""
-    return lifetimes_of(world).stage(age_of(world, id))
+    return lifetimes_of(world).stage(age_of(world, id)).name
 
 
 def may_pair(world: RegionWorld, id: str) -> bool:
-    return stage_of(world, id) in lifetimes_of(world).config.pair_stages
+    return lifetimes_of(world).stage(age_of(world, id)).pairs
 
 
 def is_of_age(person: Person) -> bool:
     """`may_pair` for someone here. Meetings ask it."""
     lifetimes = lifetimes_of(person.world)
-    age = lifetimes.age(person.profile.get("born"), person.world.now)
-    return lifetimes.stage(age) in lifetimes.config.pair_stages
+    return lifetimes.stage(lifetimes.age(person.profile.get("born"), person.world.now)).pairs
 
 
-def vitals_of(world: RegionWorld, id: str) -> tuple[float | None, float]:
+def vitals_of(world: RegionWorld, id: str) -> tuple[object, float]:
     row = world.read(VITALS, id)
-    return (None, 1.0) if row is None else (row[0], row[1])
+    return (None, 1.0) if row is None else (row[0], float(row[1]))
 
 
 def publish_vitals(person: Person) -> None:
@@ -79,7 +96,8 @@ def publish_vitals(person: Person) -> None:
 
 def note_stage(person: Person, stage: str) -> None:
     """Their part is the stage that they were last seen in. The first is noted silently."""
-    origin, person.parts[NAME] = person.parts.get(NAME, stage), stage
+    origin = person.parts.get(NAME, stage)
+    person.parts[NAME] = stage
     if origin != stage:
         person.world.log("stage", person.id, {"origin": origin, "to": stage})
         person.world.emit("stage", id=person.id, origin=origin, to=stage)

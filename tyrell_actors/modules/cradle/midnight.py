@@ -16,7 +16,7 @@ def pass_night(world: RegionWorld) -> None:
     lifetimes, now, people = lifetimes_of(world), world.now, world.everyone()
     aging = [(p, lifetimes.age(p.profile["born"], now)) for p in people if "born" in p.profile]
     for person, age in aging:
-        note_stage(person, lifetimes.stage(age))
+        note_stage(person, lifetimes.stage(age).name)
     for person, age in aging:
         if age >= lifetimes.config.lifespan[0]:
             chance = lifetimes.chance_of_dying(age) * person.knob(NAME, "deaths")

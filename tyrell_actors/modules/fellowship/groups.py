@@ -1,6 +1,8 @@
+# Compiled by mypyc.
 """Who belongs to which group. A person owns their memberships, and the board has a copy."""
 
 from collections.abc import Sequence
+from typing import Final, final
 
 from tyrell_actors.core.hooks import gather
 from tyrell_actors.core.person import GONE, Person
@@ -10,12 +12,13 @@ from tyrell_actors.modules.fellowship.definitions import GroupDef
 from tyrell_actors.modules.fellowship.state import circle_if_any, circle_of
 from tyrell_actors.modules.fellowship.ties import status_of
 
-MEMBERSHIPS = "memberships"
+MEMBERSHIPS: Final = "memberships"
 """On the board, by person: [their definition's groups, those joined, those left]."""
 
-_NO_MEMBERSHIPS: tuple[Sequence[str], ...] = ((), (), ())
+_NO_MEMBERSHIPS: Final[tuple[Sequence[str], ...]] = ((), (), ())
 
 
+@final
 class Directory:
     """Indexes of the groups' own lists and of the board."""
 
@@ -52,17 +55,27 @@ def _memberships(person: Person) -> tuple[Sequence[str], ...]:
 
 def groups_of(world: RegionWorld, id: str) -> list[str]:
     """Anyone's groups, in order: their definition's, those that list them, those they joined."""
-    if status_of(world, id) in (None, GONE):
+    if not world.rules.table("group") or status_of(world, id) in (None, GONE):
         return []
     person = world.people.get(id)
     memberships = world.read(MEMBERSHIPS, id) if person is None else _memberships(person)
     return world.rules.derived(Directory).resolve(id, memberships or _NO_MEMBERSHIPS)
 
 
+def belongs(person: Person, group: str) -> bool:
+    """Whether someone here is in a group, without listing their others."""
+    directory, circle = person.world.rules.derived(Directory), circle_if_any(person)
+    if group not in directory.groups or (circle is not None and group in circle.left):
+        return False
+    joined = circle is not None and group in circle.joined
+    own = person.profile.get("groups", ())
+    return joined or group in own or group in directory.listing.get(person.id, ())
+
+
 def household_of(world: RegionWorld, id: str) -> GroupDef | None:
     """The first of someone's groups that is a household."""
     groups: dict[str, GroupDef] = world.rules.table("group")
-    for group in groups_of(world, id) if groups else ():
+    for group in groups_of(world, id):
         if groups[group].kind == "household":
             return groups[group]
     return None
@@ -82,12 +95,12 @@ def members_of(world: RegionWorld, group: str) -> list[str]:
 def set_membership(person: Person, group: str, on: bool) -> None:
     """Joins or leaves a group, and tells each module's `regrouped` hook."""
     world = person.world
-    if on == (group in groups_of(world, person.id)):
+    if on == belongs(person, group):
         return
     circle = circle_of(person)
     circle.joined = tuple(other for other in circle.joined if other != group)
     circle.left = tuple(other for other in circle.left if other != group)
-    if on != (group in groups_of(world, person.id)):
+    if on != belongs(person, group):
         if on:
             circle.joined += (group,)
         else:

@@ -8,7 +8,7 @@ from tyrell_actors.core.language import as_number
 from tyrell_actors.core.person import Person
 from tyrell_actors.definitions.types import Callback
 from tyrell_actors.module import personal
-from tyrell_actors.modules.fellowship.groups import groups_of
+from tyrell_actors.modules.fellowship.groups import belongs
 from tyrell_actors.modules.fellowship.standing import send_change, standing_of
 from tyrell_actors.modules.fellowship.state import circle_of
 from tyrell_actors.modules.fellowship.ties import (
@@ -88,7 +88,7 @@ TERMS: dict[str, Callback] = {
     "compat": toward(compat_of),
     "friend": toward(lambda person, other: regard_of(person, other) >= FRIEND - HAIR),
     "foe": toward(lambda person, other: regard_of(person, other) <= FOE + HAIR),
-    "member": personal(lambda person, group: group in groups_of(person.world, person.id)),
+    "member": personal(belongs),
     "partner": personal(_partner),
     "fame": _fame,
     "infamy": _infamy,

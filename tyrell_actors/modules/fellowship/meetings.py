@@ -32,11 +32,14 @@ def met(a: Person, b: Person, place: str, minutes: float) -> None:
     manners = manners_of(a.world)
     compat = compat_between(a, b, manners.compat_spread)
     a.world.book.add("met", a.id, b.id, place, None, None)
-    _warm(a, b, compat, minutes, manners)
-    _warm(b, a, compat, minutes, manners)
+    spark = compat > _SPARK and all(hook(a) and hook(b) for hook in manners.may_pair)
+    _warm(a, b, compat, spark, minutes, manners)
+    _warm(b, a, compat, spark, minutes, manners)
 
 
-def _warm(person: Person, other: Person, compat: float, minutes: float, manners: Manners) -> None:
+def _warm(
+    person: Person, other: Person, compat: float, spark: bool, minutes: float, manners: Manners
+) -> None:
     circle, now = circle_of(person), person.world.now_ms
     tie = circle.by_subject.get(other.id)
     if tie is None:
@@ -44,7 +47,7 @@ def _warm(person: Person, other: Person, compat: float, minutes: float, manners:
     mood = mood_of(person) if manners.has_moods else NO_MOOD
     warmth = manners.meet_gain * minutes / _USUAL_MINUTES * (0.5 + compat + mood)
     circle.set_base(tie, tie.base + clamp(warmth, _MOST_LOST, _MOST_GAINED))
-    if compat > _SPARK and circle.partner is None and _may_pair(person, other, manners):
+    if spark and circle.partner is None:
         tie.attraction = clamp(tie.attraction + warmth / 2.0, -1.0, 1.0)
     tie.met += 1
     tie.last_ms = now
@@ -52,10 +55,6 @@ def _warm(person: Person, other: Person, compat: float, minutes: float, manners:
     doing = other.doing
     if doing is not None and manners.imitation > 0.0 and tie.regard(now) > _ADMIRED:
         nudge(person, doing.option.what, manners.imitation, 0.0)
-
-
-def _may_pair(person: Person, other: Person, manners: Manners) -> bool:
-    return all(hook(person) and hook(other) for hook in manners.may_pair)
 
 
 def consider(person: Person, option: Option) -> list[tuple[str, float]] | None:

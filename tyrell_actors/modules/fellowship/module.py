@@ -8,6 +8,7 @@ from tyrell_actors.core.actions import Action
 from tyrell_actors.core.person import Person
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.core.rules import Rules
+from tyrell_actors.core.syntax import Malformed, Phrase, split_term
 from tyrell_actors.module import Module
 from tyrell_actors.modules.fellowship import language, meetings, partners, standing, state
 from tyrell_actors.modules.fellowship.deeds import spread_deed, take_deed
@@ -56,7 +57,7 @@ class Fellowship(Module):
     terms = language.TERMS
     steady_terms = ("member", "partner", "fame", "infamy")
     effects = language.EFFECTS
-    names = {"member": "group"}
+    names = {"member": "group", "fame": "group.", "infamy": "group."}
     messages = {
         "fellowship:couple": partners.set_partners,
         "fellowship:deed": take_deed,
@@ -76,6 +77,13 @@ class Fellowship(Module):
 
     def wants(self, hook: str, rules: Rules, action: Action | None) -> bool:
         return action is None or (action.aimed and "social" in action.tags)
+
+    def check_phrase(self, kind: str, phrase: Phrase) -> None:
+        name, argument = split_term(phrase.term)
+        if name in self.names and not argument:
+            raise Malformed(f"say which group, as in {name}:<group>")
+        if kind == "effect" and name in self.effects and not phrase.operator:
+            raise Malformed(f"say by how much, as in {phrase.term}+=0.1")
 
     def most_favoured(self, rules: Rules, action: Action) -> float:
         return meetings.MOST_PULL

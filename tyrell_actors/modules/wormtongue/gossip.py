@@ -7,7 +7,7 @@ from typing import Any
 
 from tyrell_actors.core.maths import clamp, exp
 from tyrell_actors.core.person import Person
-from tyrell_actors.modules.fellowship.groups import groups_of
+from tyrell_actors.modules.fellowship.groups import belongs
 from tyrell_actors.modules.fellowship.ties import regard_of, ties_of
 from tyrell_actors.modules.reverie.beliefs import belief_of, believe, same_value
 from tyrell_actors.modules.reverie.state import BeliefTrace, peek
@@ -119,7 +119,7 @@ def _tell(teller: Person, listener: Person, belief: BeliefTrace, grapevine: Grap
         note_knower(world, key, value, listener.id)
     if accuses and rumour.is_crime:
         authority = grapevine.authority_for(rumour.kind)
-        if authority is not None and authority in groups_of(world, listener.id):
+        if authority is not None and belongs(listener, authority):
             file_report(teller, scapegoat or rumour.actor, rumour.kind, value, hearsay=True)
     for hook in grapevine.told:
         hook(teller, listener, key, value, lie)

@@ -102,7 +102,7 @@ class Wormtongue(Module):
     def did(self, actor: str, verb: str, data: dict[str, Any]) -> None:
         witnesses.sense_deed(self.region, actor, verb, data)
 
-    def timer(self, item: list[str]) -> None:
+    def timer(self, item: list[Any]) -> None:
         _TIMERS[item[0]](self.region, *item[1:])
 
     def removed(self, person: Person, why: str) -> None:

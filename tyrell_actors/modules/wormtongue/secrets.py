@@ -1,6 +1,6 @@
 """Secrets. The region "world" knows who has learnt each; the board says whom each is about."""
 
-from typing import Any
+from typing import Any, Final
 
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.errors import Refused
@@ -10,7 +10,7 @@ from tyrell_actors.modules.wormtongue.rumours import grapevine_of
 from tyrell_actors.modules.wormtongue.state import announce, shared
 from tyrell_mailbox.envelope import ROOT_REGION
 
-SECRETS = "secrets"
+SECRETS: Final = "secrets"
 
 
 def secrets_by_key(world: RegionWorld) -> dict[str, dict[str, Any]]:

@@ -2,14 +2,8 @@
 
 from typing import Any
 
-from tyrell_actors.core.person import Person
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.modules.wormtongue.definitions import NAME
-
-
-def owned(world: RegionWorld, id: str) -> Person | None:
-    """The person, or None for an id that is no person's. The gone are refused."""
-    return world.living(id) if id in world.people else None
 
 
 def peek(world: RegionWorld, id: str) -> dict[str, Any]:
@@ -23,11 +17,10 @@ def peek(world: RegionWorld, id: str) -> dict[str, Any]:
 
 def record_of(world: RegionWorld, id: str) -> dict[str, Any]:
     """A subject's record, to write to. The gone are refused."""
-    person = owned(world, id)
-    if person is None:
-        record: dict[str, Any] = shared(world).setdefault("subjects", {}).setdefault(id, {})
+    if id in world.people:
+        record: dict[str, Any] = world.living(id).parts.setdefault(NAME, {})
     else:
-        record = person.parts.setdefault(NAME, {})
+        record = shared(world).setdefault("subjects", {}).setdefault(id, {})
     return record
 
 
