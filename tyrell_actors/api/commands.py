@@ -25,6 +25,7 @@ from typing import (
 )
 
 from tyrell_actors.api.glance import Glance
+from tyrell_actors.api.shortcut import Shortcut
 from tyrell_actors.definitions.references import first_problem
 from tyrell_actors.definitions.schema import (
     Hook,
@@ -75,6 +76,7 @@ class _Shape(NamedTuple):
     required: list[str]
     routes: list[tuple[int, str]]
     """(position of an argument, what it names), in the order they are tried."""
+    shortcut: Shortcut
 
 
 class Command(Generic[P, R]):
@@ -133,12 +135,14 @@ class Command(Generic[P, R]):
         names = list(parameters)
         by = self.by or [name for name in names[:1] if _names(hints[name]) == "person"]
         required = [name for name in names if parameters[name].default is inspect.Parameter.empty]
+        defaults = [None if n in required else to_plain(parameters[n].default) for n in names]
         return _Shape(
             {name: hook_for(hint) for name, hint in hints.items()},
             names,
-            [None if name in required else to_plain(parameters[name].default) for name in names],
+            defaults,
             required,
             [(names.index(name), _names(hints[name])) for name in by],
+            Shortcut(hints, defaults, names.index(required[-1]) + 1 if required else 0),
         )
 
     def bind(
@@ -150,6 +154,8 @@ class Command(Generic[P, R]):
     ) -> list[Any]:
         """Every argument in order, checked and plain, or `InputError`."""
         shape = self._shape
+        if (plainly_right := shape.shortcut.bind(args, keywords, rules)) is not None:
+            return plainly_right
         given = dict(zip(shape.names, args, strict=False), **keywords)
         if len(given) < len(args) + len(keywords):
             raise InputError(f"{self.name} takes {', '.join(shape.names) or 'nothing'}, once each.")
