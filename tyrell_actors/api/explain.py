@@ -79,7 +79,7 @@ def _judge(
     ballot = Ballot(person)
     ballot.open(person, full=True)
     ballot.list_everything()
-    finalists = _best_first(person, ballot.finalists[: ballot.count])
+    finalists = _best_first(person, list(ballot.finalists)[: ballot.count])
     on_offer = any(option.what is action for option in ballot.listed)
     if not on_offer:
         ballot.offer(action, action.spec, None)
