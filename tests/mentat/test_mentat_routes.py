@@ -137,6 +137,15 @@ def test_a_route_passes_over_a_shop_that_is_shut_or_sold_out(create):
     assert world.mentat.acquire("ana", "oil") is None
 
 
+@pytest.mark.parametrize(("start", "cost"), [(47, None), (48, 37), (52, 33), (112, None)])
+def test_a_route_needs_a_shop_that_is_open_on_arrival(create, start, cost):
+    world = oil(create, start=start)
+    for shop in ("near", "far"):
+        world.place(shop, region="vale", tags="shop", hours=(1, 2))
+    world.person("ana", home="hut", vars={"money": 48})
+    assert world.mentat.acquire("ana", "oil") == (cost and (["buy_oil"], cost))
+
+
 def test_a_faraway_shop_found_sold_out_leads_to_a_new_search(create):
     world = oil(create)
     world.place("kiosk", region="fell", tags="shop", stock={"oil": 0})

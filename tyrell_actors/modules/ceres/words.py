@@ -55,8 +55,9 @@ def describe(person: Person) -> list[str]:
         lines.append(f"pantry: {items}")
     for row in found.get("dues", ()):
         way = "to" if row["kind"] == "rent" else "from"
+        period = "day" if row["every_days"] == 1 else f"{row['every_days']} days"
         lines.append(
-            f"{row['kind']}: {row['amount']} {way} {row['party']} every {row['every_days']} days, "
+            f"{row['kind']}: {row['amount']} {way} {row['party']} every {period}, "
             f"next on day {row['next_day']}"
         )
     return lines

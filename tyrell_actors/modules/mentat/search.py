@@ -122,8 +122,6 @@ class Search:
         action, job, ctx = provider.action, self._person.job, self._ctx
         if action.job is not None and (job is None or job.id != action.job):
             return False
-        if action.hours is not None and not action.hours.hold(ctx.world.now_ms):
-            return False
         ctx.what, ctx.at, ctx.draws = action, None, 0
         return all_hold(action.who, ctx)
 
@@ -134,12 +132,12 @@ class Search:
         head_start = shortlist.head_start(self._origin.root)
         for way in shortlist.ways:
             travel: i64 = walk_ms(person, way.place, min(way.ms + head_start, NEVER))
-            if travel < NEVER and self._serves(provider, way.place):
+            if travel < NEVER and self._serves(provider, way.place, travel):
                 self._ctx.at, self._ctx.travel_ms = way.place, travel
                 return Edge(way.place, travel)
         return None
 
-    def _serves(self, provider: Provider, place: Place) -> bool:
+    def _serves(self, provider: Provider, place: Place, travel: i64) -> bool:
         person, action, deal = self._person, provider.action, provider.deal
         now = person.world.now_ms
         if not place.declared or (self._avoided and [action.id, place.id] in self._avoided):
@@ -147,7 +145,9 @@ class Search:
         for bar in person.bars:
             if bar.what is action and bar.until_ms > now and (bar.at is None or bar.at is place):
                 return False
-        if not person.world.is_open(place, now) and not believes_open(person, place):
+        if action.hours is not None and not action.hours.hold(now + travel):
+            return False
+        if not person.world.is_open(place, now + travel) and not believes_open(person, place):
             return False
         if deal is None:
             return True
