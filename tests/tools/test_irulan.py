@@ -237,3 +237,24 @@ def test_someones_day_has_the_whole_of_what_was_aimed_at_them(create):
     assert stage(create).irulan.day("oda", entries) == (
         "In the morning, Cass danced with Oda at the canteen."
     )
+
+
+@pytest.mark.parametrize("disguise", [0, 1])
+def test_a_theft_and_its_witness_are_one_thread_even_if_the_thief_wore_a_mask(create, disguise):
+    world = stage(create)
+    world.wormtongue.crime("theft", severity=0.8)
+    world.advance(1)
+    world.sense("theft", "cass", place="loft", seen_by=["oda"], disguise=disguise)
+    (thread,) = world.irulan.threads(481)
+    assert (thread.key, thread.who) == ("did:cass:theft", ("cass", "oda"))
+
+
+def test_a_criminal_action_scores_as_a_crime_and_is_told_once(create):
+    world = stage(create)
+    world.wormtongue.crime("theft", severity=0.8)
+    world.action("steal", at="loft", minutes=5, rank=-1, crime="theft", tell="lifted a purse")
+    world.direct("cass", "steal")
+    heard = listen(world)
+    world.advance(1)
+    beats = world.irulan.beats(heard, weights={"directed": 0})
+    assert [(b.text, b.score) for b in beats if "cass" in b.who] == [("Cass lifted a purse.", 1)]

@@ -73,7 +73,7 @@ def draft_beats(
 ) -> list[Draft]:
     """From clauses and their scores, in time order."""
     moments: dict[tuple[float, str | int], list[tuple[Clause, float]]] = {}
-    for index, (clause, score) in enumerate(_without_echoes(told, wording)):
+    for index, (clause, score) in enumerate(told):
         moments.setdefault((clause.entry.time, clause.entry.who or index), []).append(
             (clause, score)
         )
@@ -97,28 +97,6 @@ def draft_beats(
         if len(draft.who) > 1:
             draft.predicate = english.plural(draft.predicate)
     return list(drafts.values())
-
-
-def _without_echoes(
-    told: Sequence[tuple[Clause, float]], wording: Wording
-) -> list[tuple[Clause, float]]:
-    """Leaves out an action that says no more than the deed which it ends with."""
-    deeds = {
-        (clause.entry.time, clause.entry.who, clause.topic, clause.target): score
-        for clause, score in told
-        if clause.kind == "did"
-    }
-
-    def is_echo(clause: Clause, score: float) -> bool:
-        action, end = wording.definition("action", clause.topic), clause.end
-        if clause.kind != ACTION or action is None or end is None:
-            return False
-        says_more = action.tell.did or clause.refused or clause.feeling
-        return (
-            not says_more and deeds.get((end.time, end.who, action.deed, clause.target), 0) >= score
-        )
-
-    return [scored for scored in told if not is_echo(*scored)]
 
 
 def _joined(phrases: list[str]) -> str:

@@ -12,7 +12,7 @@ from tyrell_actors.tools import prose
 from tyrell_actors.tools.beats import Beat, Draft, Words, draft_beats
 from tyrell_actors.tools.clauses import fold
 from tyrell_actors.tools.entries import Entries, Entry, read_entries, read_entry
-from tyrell_actors.tools.scores import score_all
+from tyrell_actors.tools.scores import score_all, without_echoes
 from tyrell_actors.tools.threads import Thread, find_threads
 from tyrell_actors.tools.wording import Wording
 
@@ -101,4 +101,4 @@ class Irulan(Face):
             clauses = [clause for clause in clauses if about in (clause.entry.who, clause.target)]
         scores = score_all(engine.rules, clauses, options.focus, options.weights)
         told = [(c, s) for c, s in zip(clauses, scores, strict=True) if s and s >= options.minimum]
-        return draft_beats(told, wording, self._overrides)
+        return draft_beats(without_echoes(engine.rules, told), wording, self._overrides)

@@ -69,8 +69,10 @@ def _paragraph(opening: str, drafts: Sequence[Draft]) -> str:
         if before is not None:
             gap = first.time - before.time
             apart = first.place and before.place and first.place != before.place
-            if first.who == before.who or gap >= _LATER_MINUTES:
-                link = next(later) if gap else ""
+            if gap >= _LATER_MINUTES:
+                link = next(later)
+            elif first.who == before.who:
+                link = "then"
             else:
                 link = next(meanwhile) if apart and gap <= _SIMULTANEOUS_MINUTES else ""
         sentences.append(sentence(" ".join(filter(None, (link, first.subject, _in_turn(run))))))

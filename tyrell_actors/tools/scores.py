@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from tyrell_actors.core.rules import Rules
 from tyrell_actors.tools.clauses import ACTION, Clause
-from tyrell_actors.tools.entries import number_in
+from tyrell_actors.tools.entries import number_in, text_in
 
 BASES = {
     ACTION: 0.15,
@@ -21,6 +21,8 @@ BASES = {
     "born": 1.0,
 }
 USUAL_BASE = 0.3
+
+Scored = tuple[Clause, float]
 
 
 def bases_in(rules: Rules) -> dict[str, float]:
@@ -74,3 +76,26 @@ def _weight_of_feeling(rules: Rules, clause: Clause) -> float:
     declared: float = getattr(rules.table("feeling").get(clause.topic or ""), "weight", 0.0)
     logged = number_in(clause.entry, "weight")
     return declared if logged is None else logged
+
+
+def without_echoes(rules: Rules, told: Sequence[Scored]) -> list[Scored]:
+    """Leaves out an action that says no more than its deed, and the noticing of a crime told."""
+    actions = rules.table("action")
+    deeds = {(c.entry.time, c.entry.who, c.topic, c.target): s for c, s in told if c.kind == "did"}
+    crimes = {
+        (clause.start.time, clause.start.who, crime)
+        for clause, _ in told
+        if clause.start is not None and (crime := crime_of(rules, "action", clause.topic))
+    }
+
+    def is_echo(clause: Clause, score: float) -> bool:
+        entry, end, action = clause.entry, clause.end, actions.get(clause.topic or "")
+        if clause.kind == "sensed":
+            return (entry.time, entry.who, text_in(entry, "kind")) in crimes
+        if clause.kind != ACTION or action is None or end is None:
+            return False
+        if action.tell.did or clause.refused or clause.feeling:
+            return False
+        return deeds.get((end.time, end.who, action.deed, clause.target), 0) >= score
+
+    return [scored for scored in told if not is_echo(*scored)]

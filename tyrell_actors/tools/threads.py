@@ -27,10 +27,11 @@ def find_threads(rules: Rules, drafts: Sequence[Draft]) -> list[Thread]:
     clauses = [clause for draft in drafts for clause in draft.clauses]
     crimes = set(filter(None, (_crime_key(rules, clause) for clause in clauses)))
     pairs = {_pair_key(clause) for clause in clauses if clause.kind == "did"}
+    culprits = _Culprits(rules)
     groups: dict[str, list[Beat]] = {}
     for draft in drafts:
-        keys = [key for clause in draft.clauses if (key := _key(rules, clause, crimes, pairs))]
-        for key in dict.fromkeys(keys):
+        keys = [culprits.unmask(c, _key(rules, c, crimes, pairs)) for c in draft.clauses]
+        for key in dict.fromkeys(filter(None, keys)):
             groups.setdefault(key, []).append(draft.beat())
     threads = [
         Thread(
@@ -46,11 +47,32 @@ def find_threads(rules: Rules, drafts: Sequence[Draft]) -> list[Thread]:
     return sorted(kept, key=lambda thread: -thread.score)
 
 
+class _Culprits:
+    """Witnesses who saw no face talk of a stranger's crime. The narrator knows whose it was."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._latest: dict[str, str] = {}
+        """By kind of crime: the key of the last one done."""
+        self._true_keys: dict[str, str] = {}
+
+    def unmask(self, clause: Clause, key: str | None) -> str | None:
+        entry = clause.entry
+        if clause.kind in (ACTION, "did", "sensed") and entry.who is not None:
+            own = f"did:{entry.who}:{text_in(entry, 'kind')}" if clause.kind == "sensed" else None
+            if own := own or _crime_key(self._rules, clause):
+                self._latest[own.rpartition(":")[2]] = own
+        elif key is not None and entry.data.get("recognized") is False:
+            self._true_keys[key] = self._latest.get(key.rpartition(":")[2], key)
+        return self._true_keys.get(key or "", key)
+
+
 def _key(rules: Rules, clause: Clause, crimes: set[str], pairs: set[str | None]) -> str | None:
     entry = clause.entry
     # Gossip and the act itself do not say that they are about a crime: its witnesses do.
     mentioned = text_in(entry, "key") or f"did:{entry.who}:{text_in(entry, 'kind', 'verb')}"
-    crime = _crime_key(rules, clause) or (mentioned if mentioned in crimes else None)
+    is_crime = mentioned in crimes or text_in(entry, "kind") in rules.table("crime")
+    crime = _crime_key(rules, clause) or (mentioned if is_crime and entry.who else None)
     pair = _pair_key(clause)
     return crime or (pair if pair in pairs else None)
 

@@ -148,7 +148,7 @@ class Wording:
         """The words that follow the person's name."""
         if entry.kind in self._module_words:
             # The game may log a module's kind, with other data.
-            with suppress(LookupError, TypeError, ValueError):
+            with suppress(AttributeError, LookupError, TypeError, ValueError):
                 return str(self._module_words[entry.kind](entry, self.world))
         elif entry.kind in _CORE_WORDS:
             return _CORE_WORDS[entry.kind](self, entry)
