@@ -8,19 +8,12 @@ from harness import argument_parser, city_data, medians, print_figure, print_mac
 
 import tyrell_actors as tyrell
 
-FEELINGS = {
+FEELINGS: dict[str, dict[str, Any]] = {
     "sleep": {"id": "rested", "weight": 0.05, "minutes": 480, "emotion": "happy"},
     "nap": {"id": "groggy", "weight": -0.04, "minutes": 90},
     "cook": {"id": "home_cooking", "weight": 0.03, "minutes": 180},
     "wash": {"id": "fresh", "weight": 0.03, "minutes": 240},
-    "read": {
-        "id": "cooped_up",
-        "weight": -0.05,
-        "minutes": 360,
-        "stack": 3,
-        "emotion": "sad",
-        "boost": {"social": 1.3},
-    },
+    "read": {"id": "cooped_up", "weight": -0.05, "minutes": 360, "stack": 3, "emotion": "sad"},
     "eat_out": {"id": "good_meal", "weight": 0.08, "minutes": 240, "emotion": "happy"},
     "snack": {"id": "greasy", "weight": -0.03, "minutes": 180, "stack": 3},
     "browse": {"id": "tempted", "weight": -0.02, "minutes": 120},
@@ -42,9 +35,14 @@ BREAKS = [
 ]
 
 
-def with_feelings(city: dict[str, Any]) -> dict[str, Any]:
+def with_feelings(city: dict[str, Any], boost: float = 1.0) -> dict[str, Any]:
+    """`boost` is what each feeling that sinks the mood does to the social actions."""
     actions = [{**action, "feels": FEELINGS[action["id"]]["id"]} for action in city["actions"]]
-    reverie = {"feelings": list(FEELINGS.values()), "breakdowns": BREAKS}
+    feelings = [
+        {**feeling, "boost": {"social": boost if feeling["weight"] < 0 else 1.0}}
+        for feeling in FEELINGS.values()
+    ]
+    reverie = {"feelings": feelings, "breakdowns": BREAKS}
     return {**city, "actions": actions + BREAK_ACTIONS, "reverie": reverie}
 
 
@@ -61,11 +59,12 @@ def main() -> None:
     quick = argument_parser(__doc__).parse_args().quick
     people, days, repeats = (100, 1, 1) if quick else (1500, 7, 5)
     city = city_data(people)
-    bare, unused, feeling = medians(
+    bare, unused, feeling, boosted = medians(
         repeats,
         partial(seconds, city, [], days),
         partial(seconds, city, ["reverie"], days),
         partial(seconds, with_feelings(city), ["reverie"], days),
+        partial(seconds, with_feelings(city, boost=1.1), ["reverie"], days),
     )
     print_machine()
     print_figure("The bare city", people * days / bare, "person-days/s")
@@ -73,6 +72,7 @@ def main() -> None:
     print_figure(
         "Feelings on every action, and breaks", 100 * bare / feeling, "% of bare", at_least=70
     )
+    print_figure("The same with boosts", 100 * bare / boosted, "% of bare")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,9 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from reverie_scenes import factors, flat, heard
 
+import tyrell_actors as tyrell
 from tyrell_actors import DAY, HOUR
 
 
@@ -164,3 +167,28 @@ def test_stories_use_a_feelings_own_words(create):
     assert "was frustrated" in told[1]
     assert {"ate well" in line for line in told[2:]} == {True, False}
     assert all("ate well" in line or "dined in style" in line for line in told[2:])
+
+
+@given(st.lists(st.tuples(st.integers(0, 2), st.integers(0, 12)), max_size=30))
+@settings(max_examples=25)
+def test_any_run_of_feelings_keeps_the_newest_stacks_of_each(history):
+    minutes, untils = (10, 25, 40), ([], [], [])
+    with flat(tyrell.create) as world:
+        for kind in range(3):
+            world.reverie.feeling(f"f{kind}", weight=0.05, minutes=minutes[kind], stack=kind + 1)
+        for kind, wait in history:
+            world.reverie.feel("kofi", f"f{kind}")
+            untils[kind].append(world.now + minutes[kind])
+            world.advance(wait)
+        held = [sum(until > world.now for until in untils[k][-k - 1 :]) for k in range(3)]
+        lift = sum(0.05 * 0.8**stack for count in held for stack in range(count))
+        assert world.reverie.mood("kofi") == pytest.approx(0.6 + lift)
+
+
+def test_declaring_a_feeling_again_changes_those_already_held(create):
+    world = flat(create)
+    for _ in range(3):
+        world.reverie.feel("kofi", "insulted")
+    world.advance(1)
+    world.reverie.feeling("insulted", weight=-0.1, minutes=DAY, stack=3, stack_mul=1)
+    assert world.reverie.mood("kofi") == pytest.approx(0.3)

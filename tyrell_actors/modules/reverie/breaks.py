@@ -6,12 +6,18 @@ from mypy_extensions import i64
 from tyrell_actors.core.ballot import Ballot
 from tyrell_actors.core.maths import exp
 from tyrell_actors.core.options import Option
-from tyrell_actors.core.person import ACTING, Doing, Person
+from tyrell_actors.core.person import ACTING, GONE, Doing, Person
 from tyrell_actors.core.places import Place
 from tyrell_actors.core.shortlists import nearest
 from tyrell_actors.core.walks import standing_point
-from tyrell_actors.modules.reverie.content import LEVELS, BreakKind, Content, content_of
-from tyrell_actors.modules.reverie.feelings import feel, mood_with
+from tyrell_actors.modules.reverie.content import (
+    LEVELS,
+    BreakKind,
+    Content,
+    content_for,
+    content_of,
+)
+from tyrell_actors.modules.reverie.feelings import feel, feel_with, mood_with
 from tyrell_actors.modules.reverie.state import NAME, peek, psyche_of
 from tyrell_actors.modules.reverie.stress import release_stress
 from tyrell_regions.time import DAY_MS, NEVER
@@ -19,14 +25,15 @@ from tyrell_regions.time import DAY_MS, NEVER
 
 def check_for_break(person: Person) -> None:
     """Draws whether they have broken since they last decided."""
-    psyche, content, now = psyche_of(person), content_of(person), person.world.now_ms
+    psyche = psyche_of(person)
+    content, now = content_for(person, psyche), person.world.now_ms
     elapsed: i64 = 0 if psyche.checked_ms < 0 else now - psyche.checked_ms
     psyche.checked_ms = now
     if psyche.breaking is not None:
         if _is_pressed(person, content):
             return
         psyche.breaking = None  # It failed, or was cut short on the way.
-    mood = mood_with(person, psyche, content)
+    mood = mood_with(person, psyche)
     if mood < content.breaking_point and elapsed > 0 and not _is_pressed(person, content):
         kind = _draw(person, content, mood, float(min(elapsed, DAY_MS)) / float(DAY_MS))
         if kind is not None:
@@ -82,11 +89,15 @@ def offer_break(person: Person, out: Ballot) -> None:
 
 def wind_up(person: Person, action: str, done: float, interrupted: bool) -> None:
     """An action or a task is over with `done` of it done: its feelings, and a break's relief."""
-    content = content_of(person)
+    if person.status == GONE:
+        return
+    psyche = peek(person)
+    content = content_of(person) if psyche is None else content_for(person, psyche)
     if not interrupted:
         for feeling in content.actions[action].feels:
-            feel(person, feeling, action)
-    kind = break_of(person)
+            psyche = psyche_of(person) if psyche is None else psyche
+            feel_with(person, psyche, feeling, action)
+    kind = None if psyche is None or psyche.breaking is None else break_of(person)
     if kind is not None and kind.action.id == action:
         psyche_of(person).breaking = None
         if done > content.config.break_done:

@@ -3,9 +3,9 @@
 
 from __future__ import annotations
 
-from sys import intern
 from typing import Any, Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from tyrell_actors.core.actions import Action
@@ -13,7 +13,7 @@ from tyrell_actors.core.considerations import Considerations
 from tyrell_actors.core.maths import log
 from tyrell_actors.core.person import Person
 from tyrell_actors.core.rules import Rules
-from tyrell_actors.modules.reverie.state import NAME
+from tyrell_actors.modules.reverie.state import NAME, Psyche
 from tyrell_regions.time import to_ms
 
 LEVELS: Final = ("minor", "major", "extreme")
@@ -27,7 +27,7 @@ class FeelingKind:
     def __init__(self, definition: Any, config: Any) -> None:
         weight: float = definition.weight
         own_mul, own_stress = definition.stack_mul, definition.stress
-        self.id = intern(definition.id)
+        self.id: str = definition.id
         self.label: str = definition.label or definition.id
         self.weight = weight
         self.length_ms = to_ms(definition.minutes)
@@ -56,20 +56,31 @@ class BreakKind:
 
 
 @final
+class Boost:
+    def __init__(self, kind: FeelingKind, factor: float) -> None:
+        self.kind = kind
+        self.factor = factor
+        self.name = "feeling " + kind.id
+
+
+@final
 class Colouring:
     """What Reverie has to do with one action."""
 
-    def __init__(self, action: Action, feelings: list[FeelingKind]) -> None:
+    def __init__(
+        self, action: Action, feelings: dict[str, FeelingKind], boosting: list[FeelingKind]
+    ) -> None:
         fields = action.extra(NAME)
-        boosts: list[tuple[FeelingKind, float]] = []
-        for kind in feelings:
+        feels = () if fields is None else fields.feels
+        boosts: list[Boost] = []
+        for kind in boosting:
             factor = 1.0
             for tag, boost in kind.boost.items():
                 factor *= boost if tag in action.tags else 1.0
             if factor != 1.0:
-                boosts.append((kind, factor))
-        self.boosts = boosts
-        self.feels: list[str] = [] if fields is None else [intern(id) for id in fields.feels]
+                boosts.append(Boost(kind, factor))
+        self.boosts = vec[Boost](boosts)
+        self.feels = vec[FeelingKind]([feelings[id] for id in feels if id in feelings])
         self.against: list[str] = [] if fields is None else list(dict.fromkeys(fields.against))
 
 
@@ -89,7 +100,7 @@ class Content:
         self.breaks_by_level = [
             [breaks[id] for id in sorted(breaks) if breaks[id].level == level] for level in LEVELS
         ]
-        self.actions = {action.id: Colouring(action, boosting) for action in rules.actions}
+        self.actions = {a.id: Colouring(a, feelings, boosting) for a in rules.actions}
         self.base: float = config.base
         self.need_weight: float = config.need_weight
         self.feelings_knob: float = config.feelings
@@ -120,6 +131,17 @@ def _pace_of(kept: float) -> float:
 
 def content_of(person: Person) -> Content:
     return person.world.rules.derived(Content)
+
+
+def content_for(person: Person, psyche: Psyche) -> Content:
+    """Quicker than `content_of`, and it sees to it that each stack held knows its `kind`."""
+    content, version = psyche.content, person.world.rules.version
+    if content is None or psyche.version != version:
+        content = psyche.content = content_of(person)
+        psyche.version = version
+        for held in psyche.feelings:
+            held.kind = content.feelings.get(held.id)
+    return content
 
 
 def steps_to_floor(level: float, floor: float, pace: float) -> float:

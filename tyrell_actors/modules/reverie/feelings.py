@@ -3,15 +3,16 @@
 
 from typing import Final
 
+from librt.vecs import append, pop
 from mypy_extensions import i64
 
 from tyrell_actors.core.maths import clamp
 from tyrell_actors.core.needs import level_of
 from tyrell_actors.core.options import Option
 from tyrell_actors.core.person import ACTING, GONE, Doing, Person
-from tyrell_actors.modules.reverie.content import Content, FeelingKind, content_of
+from tyrell_actors.modules.reverie.content import FeelingKind, content_for, content_of
 from tyrell_actors.modules.reverie.state import NAME, Held, Psyche, peek, psyche_of
-from tyrell_actors.modules.reverie.stress import add_stress
+from tyrell_actors.modules.reverie.stress import add_stress, strain_with
 
 NO_MOOD: Final = 0.5
 """The mood of nobody."""
@@ -20,47 +21,62 @@ FINE: Final = "fine"
 
 def feel(person: Person, feeling: str, cause: str | None = None) -> None:
     """Gives a feeling. An undeclared one does nothing, and nor does any to someone gone."""
-    world, kind = person.world, content_of(person).feelings.get(feeling)
-    if kind is None or person.status == GONE:
-        return
-    now = world.now_ms
-    _hold(psyche_of(person).feelings, Held(kind.id, now, now + kind.length_ms, cause), kind.stack)
+    kind = content_of(person).feelings.get(feeling)
+    if kind is not None and person.status != GONE:
+        feel_with(person, psyche_of(person), kind, cause)
+
+
+def feel_with(person: Person, psyche: Psyche, kind: FeelingKind, cause: str | None) -> None:
+    world, content = person.world, content_for(person, psyche)
+    held = Held(kind.id, world.now_ms, world.now_ms + kind.length_ms, cause)
+    held.kind = kind
+    _hold(psyche, held, kind)
     if kind.stress != 0.0:
-        add_stress(person, kind.stress)
-    world.book.add("felt", person.id, {"cause": cause, "feeling": kind.id}, None, None, None)
+        strain_with(person, psyche, content, kind.stress)
+    world.book.add("felt", person.id, kind.id, cause, None, None)
     if world.wants("felt"):
         world.emit("felt", id=person.id, feeling=kind.id, label=kind.label, emotion=kind.emotion)
 
 
-def _hold(feelings: list[Held], new: Held, most: i64) -> None:
+def _hold(psyche: Psyche, new: Held, kind: FeelingKind) -> None:
     """Drops what has run out, and puts `new` after the stacks of its kind that may stay."""
-    index, position = len(feelings), -1
-    stacks: i64 = 1
-    while index > 0:
-        index -= 1
-        held = feelings[index]
-        stays = held.until_ms > new.time_ms
-        if stays and held.id == new.id:
-            position = max(position, index + 1)
-            stacks += 1
-            stays = stacks <= most
-        if not stays:
-            feelings.pop(index)
-            position -= 1
-    if position < 0:
-        feelings.append(new)
-    else:
-        feelings.insert(position, new)
+    feelings, now = psyche.feelings, new.time_ms
+    extra = _stacks(psyche, kind, now) + 1 - kind.stack
+    kept: i64 = 0
+    position: i64 = -1
+    for held in feelings:
+        if held.until_ms <= now:
+            continue
+        if held.kind is kind:
+            extra -= 1
+            if extra >= 0:
+                continue
+            position = kept + 1
+        feelings[kept] = held
+        kept += 1
+    while len(feelings) > kept:
+        feelings, _ = pop(feelings)
+    feelings = append(feelings, new)
+    while kept > position >= 0:
+        feelings[kept] = feelings[kept - 1]
+        kept -= 1
+    feelings[kept] = new
+    psyche.feelings = feelings
+
+
+def _stacks(psyche: Psyche, kind: FeelingKind, now: i64) -> i64:
+    count: i64 = 0
+    for held in psyche.feelings:
+        if held.kind is kind and held.until_ms > now:
+            count += 1
+    return count
 
 
 def stacks_of(person: Person, feeling: str) -> int:
     """How many stacks of a feeling they hold."""
-    psyche, count = peek(person), 0
-    if psyche is not None:
-        for held in psyche.feelings:
-            if held.until_ms > person.world.now_ms and held.id == feeling:
-                count += 1
-    return count
+    psyche = peek(person)
+    kind = None if psyche is None else content_for(person, psyche).feelings.get(feeling)
+    return 0 if psyche is None or kind is None else _stacks(psyche, kind, person.world.now_ms)
 
 
 def feelings_of(person: Person) -> list[tuple[Held, FeelingKind, float]]:
@@ -68,18 +84,17 @@ def feelings_of(person: Person) -> list[tuple[Held, FeelingKind, float]]:
     psyche = peek(person)
     found: list[tuple[Held, FeelingKind, float]] = []
     if psyche is not None:
-        _weigh(psyche, content_of(person), person.world.now_ms, found)
+        content_for(person, psyche)
+        _weigh(psyche, person.world.now_ms, found)
     return found
 
 
-def _weigh(
-    psyche: Psyche, content: Content, now: i64, out: list[tuple[Held, FeelingKind, float]] | None
-) -> float:
+def _weigh(psyche: Psyche, now: i64, out: list[tuple[Held, FeelingKind, float]] | None) -> float:
     whole = weight = 0.0
     last: FeelingKind | None = None
     for held in psyche.feelings:
-        kind = content.feelings.get(held.id) if held.until_ms > now else None
-        if kind is not None:
+        kind = held.kind
+        if kind is not None and held.until_ms > now:
             weight = weight * kind.stack_mul if kind is last else kind.weight
             whole += weight
             last = kind
@@ -90,13 +105,14 @@ def _weigh(
 
 def mood_of(person: Person) -> float:
     """From 0 to 1."""
-    return mood_with(person, peek(person), content_of(person))
+    return mood_with(person, peek(person))
 
 
-def mood_with(person: Person, psyche: Psyche | None, content: Content) -> float:
+def mood_with(person: Person, psyche: Psyche | None) -> float:
+    content = content_of(person) if psyche is None else content_for(person, psyche)
     mood, needs = content.base, person.world.rules.needs
-    if psyche is not None and psyche.feelings:
-        felt = _weigh(psyche, content, person.world.now_ms, None)
+    if psyche is not None:
+        felt = _weigh(psyche, person.world.now_ms, None)
         mood += felt * content.feelings_knob * person.knob(NAME, "feelings")
     if len(needs) > 0:
         urgency = 0.0
@@ -126,19 +142,22 @@ def emotion_of(person: Person) -> str:
     return showing
 
 
-def pulls_on(person: Person, option: Option) -> list[tuple[str, float]]:
+def pulls_on(person: Person, option: Option) -> list[tuple[str, float]] | None:
     """The factors that feelings and values give an option."""
-    content = content_of(person)
+    psyche = peek(person)
+    content = content_of(person) if psyche is None else content_for(person, psyche)
     colouring = content.actions[option.what.id]
-    factors: list[tuple[str, float]] = []
-    for kind, boost in colouring.boosts:
-        if stacks_of(person, kind.id) > 0:
-            factors.append(("feeling " + kind.id, boost))
+    factors: list[tuple[str, float]] | None = None
+    for boost in colouring.boosts:
+        if psyche is not None and _stacks(psyche, boost.kind, person.world.now_ms) > 0:
+            factors = factors or []
+            factors.append((boost.name, boost.factor))
     for value in colouring.against:
         held = person.values.get(value, 0.0)
         if held > 0.0:
             config = content.config
             factor = clamp(1.0 - held * config.against_pull, config.against_floor)
+            factors = factors or []
             factors.append(("against " + value, factor))
     return factors
 

@@ -73,7 +73,7 @@ class ReverieModule(Module):
 
     def most_favoured(self, rules: Rules, action: Action) -> float:
         boosts = rules.derived(Content).actions[action.id].boosts
-        return math.prod((max(1.0, boost) for _, boost in boosts), start=1.0)
+        return math.prod((max(1.0, boost.factor) for boost in boosts), start=1.0)
 
     def did(self, actor: str, verb: str, data: dict[str, Any]) -> None:
         files.spread_deed(self.region, actor, verb, data)

@@ -3,14 +3,17 @@
 
 from __future__ import annotations
 
-from sys import intern
-from typing import Any, Final, final
+from typing import TYPE_CHECKING, Any, Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from tyrell_actors.core.maths import exp
 from tyrell_actors.core.person import Person
 from tyrell_regions.time import DAY_MS, NEVER
+
+if TYPE_CHECKING:
+    from tyrell_actors.modules.reverie.content import Content, FeelingKind
 
 NAME: Final = "reverie"
 
@@ -27,9 +30,12 @@ class Held:
         self.time_ms = time_ms
         self.until_ms = until_ms
         self.cause = cause
+        self.kind: FeelingKind | None = None
+        """Derived: see `content_for`. None if the feeling is no longer declared."""
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Stress:
     """Both parts as they were at `since_ms`, with their half-lives in minutes."""
 
@@ -127,11 +133,14 @@ class Dossier:
 @final
 class Psyche:
     def __init__(self) -> None:
+        self.content: Content | None = None
+        """Derived, like the `version` of the rules that it came from: see `content_for`."""
+        self.version = -1
         self.checked_ms: i64 = -1
         """When they were last checked for a break."""
         self.breaking: str | None = None
         """The id of the break that they are in."""
-        self.feelings: list[Held] = []
+        self.feelings = vec[Held]()
         """The stacks of one feeling lie together, oldest first. Some may have run out."""
         self.stress: Stress | None = None
         self.memories: list[MemoryTrace] = []
@@ -164,7 +173,7 @@ def pack(psyche: Psyche) -> dict[str, Any]:
         row["checked"] = psyche.checked_ms
     if psyche.breaking is not None:
         row["breaking"] = psyche.breaking
-    if psyche.feelings:
+    if len(psyche.feelings) > 0:
         row["feelings"] = [[h.id, h.time_ms, h.until_ms, h.cause] for h in psyche.feelings]
     if stress is not None:
         lives = [stress.short_life, stress.long_life]
@@ -186,7 +195,7 @@ def pack(psyche: Psyche) -> dict[str, Any]:
 def unpack(row: dict[str, Any]) -> Psyche:
     psyche = Psyche()
     psyche.checked_ms, psyche.breaking = row.get("checked", -1), row.get("breaking")
-    psyche.feelings = [Held(intern(h[0]), h[1], h[2], h[3]) for h in row.get("feelings", ())]
+    psyche.feelings = vec[Held]([Held(h[0], h[1], h[2], h[3]) for h in row.get("feelings", ())])
     if "stress" in row:
         short, long, since_ms, short_life, long_life = row["stress"]
         stress = psyche.stress = Stress(since_ms, float(short_life), float(long_life))

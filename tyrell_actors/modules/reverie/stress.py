@@ -5,8 +5,8 @@ from typing import Final
 
 from tyrell_actors.core.maths import clamp
 from tyrell_actors.core.person import GONE, Person
-from tyrell_actors.modules.reverie.content import content_of
-from tyrell_actors.modules.reverie.state import NAME, Stress, peek, psyche_of
+from tyrell_actors.modules.reverie.content import Content, content_of
+from tyrell_actors.modules.reverie.state import NAME, Psyche, Stress, peek, psyche_of
 
 _MOST: Final = 1e6
 """Keeps the parts finite whatever the knobs are."""
@@ -31,12 +31,15 @@ def stress_of(person: Person) -> float:
 
 def add_stress(person: Person, amount: float) -> None:
     """A negative amount soothes."""
-    content, now = content_of(person), person.world.now_ms
-    knob = min(content.stress_knob * person.knob(NAME, "stress"), _MOST)
+    if person.status != GONE:
+        strain_with(person, psyche_of(person), content_of(person), amount)
+
+
+def strain_with(person: Person, psyche: Psyche, content: Content, amount: float) -> None:
+    now, knob = person.world.now_ms, min(content.stress_knob * person.knob(NAME, "stress"), _MOST)
     amount = clamp(amount, -_MOST, _MOST) * knob
-    if amount == 0.0 or person.status == GONE:
+    if amount == 0.0:
         return
-    psyche = psyche_of(person)
     stress = psyche.stress
     if stress is None:
         stress = psyche.stress = Stress(
