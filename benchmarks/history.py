@@ -1,4 +1,4 @@
-"""What history costs: checkpoints, rewinds, saves, and recovery from a killed worker."""
+"""What history costs: inputs, checkpoints, rewinds, saves, and recovery from a killed worker."""
 
 import logging
 import os
@@ -8,6 +8,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
+from timeit import repeat
 
 from harness import argument_parser, city, medians, print_figure, print_machine, timed
 
@@ -85,6 +86,19 @@ def recovery(people: int, days: float, repeats: int) -> bool:
     return print_figure(f"Recovery, {people:,} people", max(seconds), "s", at_most=2)
 
 
+def recording(people: int, calls: int) -> bool:
+    """An input from start to finish: checked, applied and journalled."""
+    with city(people) as world:
+        world.advance(HOUR)
+        scope = {"world": world}
+        inputs = {"set_need": '("p1", "hunger", 0.3)', "keep": '("gate", "open")'}
+        met = []
+        for name, arguments in inputs.items():
+            seconds = min(repeat(f"world.{name}{arguments}", number=calls, globals=scope))
+            met.append(print_figure(f"An input: {name}", seconds / calls * 1e6, "µs", at_most=10))
+    return all(met)
+
+
 def main() -> None:
     quick = argument_parser(__doc__).parse_args().quick
     people, days, repeats, pace = (200, 0.2, 1, 200) if quick else (1500, 7, 5, 10)
@@ -92,6 +106,7 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         path = Path(folder, "save.json")
         met = [
+            recording(people, repeats * 200),
             history_cost(people, days, repeats),
             rewind(people, pace, repeats, at_most=100),
             rewind(10, pace, repeats, at_most=3),

@@ -118,7 +118,7 @@ inputs = st.one_of(
 )
 
 disturbances = st.tuples(
-    st.sampled_from(["focus", "look", "reload", "rewind", "kill", "frames", "slice", "listen"]),
+    st.sampled_from(["focus", "look", "reload", "rewind", "frames", "slice", "listen"]),
     st.integers(0, 99),
 )
 steps = st.lists(
@@ -133,9 +133,8 @@ steps = st.lists(
 class Player:
     """Gets to each input's time by a roundabout way, none of which may show in the state."""
 
-    def __init__(self, world, kills):
+    def __init__(self, world):
         self.world = world
-        self.kills = kills
 
     def focus(self, n, _):
         regions = [row.id for row in self.world.regions()]
@@ -157,9 +156,7 @@ class Player:
 
     def kill(self, n, _):
         pids = sorted({row.pid for row in self.world.regions()} - {os.getpid()})
-        if pids and self.kills > 0:
-            self.kills -= 1
-            os.kill(pids[n % len(pids)], signal.SIGKILL)
+        os.kill(pids[n % len(pids)], signal.SIGKILL)
 
     def frames(self, n, target):
         world = self.world
@@ -177,7 +174,7 @@ class Player:
 
 def play(plan, script, *, disturbed, **settings):
     with build(plan, **settings) as world:
-        player, time = Player(world, kills=1), world.now + 1
+        player, time = Player(world), world.now + 1
         world.advance_to(time)
         for wait, (name, args, keywords), meanwhile in script:
             time += wait
@@ -199,7 +196,9 @@ def test_no_disturbance_changes_the_hash(plan, script):
 
 @pytest.mark.skipif(not hasattr(signal, "SIGKILL"), reason="uses POSIX signals")
 @settings(max_examples=3, phases=[Phase.generate])
-@given(worlds, steps)
-def test_nor_do_workers_or_their_deaths(plan, script):
+@given(worlds, steps, st.integers(0, 7))
+def test_nor_do_workers_or_their_deaths(plan, script, n):
+    wait, input, meanwhile = script[n]
+    script[n] = wait, input, [("focus", 0), ("kill", n), *meanwhile]
     hashes = {play(plan, script, disturbed=workers > 0, workers=workers) for workers in (0, 1, 3)}
     assert len(hashes) == 1

@@ -319,6 +319,14 @@ def test_an_inputs_rounds_of_mail_are_sorted(towns):
     assert notes(world, "world") == ["b", "c"]
 
 
+def test_an_inputs_events_are_heard_by_region(towns):
+    world = towns()
+    world.define_message("say", lambda region: region.emit("said", words=region.id))
+    heard = hear(world, "said")
+    at_once(world, "b", ["say", "b"], *[["send_to_region", region, "say"] for region in "ca"])
+    assert [event.words for event in heard] == ["a", "b", "c"]
+
+
 def test_an_inputs_rounds_of_mail_are_capped_and_the_rest_waits_for_the_barrier(towns):
     world = towns()
     at_once(world, "a", ["send_to_region", "b", "relay", ["a", "b"] * 20])

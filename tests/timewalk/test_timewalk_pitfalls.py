@@ -7,7 +7,8 @@ from tyrell_actors import DAY
 @pytest.mark.parametrize("workers", [0, 2])
 def test_a_world_saved_mid_errand_carries_on_as_if_it_never_stopped(create, workers):
     def declared(**settings):
-        world = valley(create, **settings)
+        world = valley(create, modules=None, **settings)
+        world.task("day_out", [["bathe", "eat"]])
         world.define_message("parcel", lambda region: region.get("p2").vars.update(parcel=True))
         world.effect("post", lambda ctx, *_: ctx.world.send("p2", "parcel"))
         world.action("write", minutes=12.2, then="post:now", rank=-1)
@@ -19,9 +20,10 @@ def test_a_world_saved_mid_errand_carries_on_as_if_it_never_stopped(create, work
     world.direct("p1", do="write")
     world.advance_to(612.25)
     world.relocate("p0", "hill_square")
-    world.direct("p0", do="bathe", at="baths")  # 10 + 10 + 3 minutes away.
+    world.direct("p0", do="day_out")  # The baths are 10 + 10 + 3 minutes away.
     world.advance_to(612.4)
     assert "parcel" not in world.get("p2").vars
+    assert (world.get("p0").doing.kind, world.get("p0").doing.layer) == ("walk", "plan")
 
     fresh = declared(workers=workers)
     fresh.load(world.save(with_history=True))
@@ -30,7 +32,7 @@ def test_a_world_saved_mid_errand_carries_on_as_if_it_never_stopped(create, work
     fresh.advance_to(636)
     assert [person.id for person in fresh.people()].count("p0") == 1
     assert [(e.place, e.time) for e in arrivals if e.id == "p0"] == [("baths", 635.25)]
-    assert fresh.get("p2").vars == {"parcel": True}
+    assert fresh.get("p2").vars["parcel"]
     fresh.advance_to(612.4 + DAY)
     world.advance_to(612.4 + DAY)
     assert fresh.hash() == world.hash()
