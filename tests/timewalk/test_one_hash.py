@@ -181,6 +181,8 @@ def play(plan, script, *, disturbed, **settings):
             for disturbance, n in meanwhile if disturbed else ():
                 getattr(player, disturbance)(n, time)
             world.advance_to(time)
+            if name in ("action", "place"):
+                world.prepare()  # Straight after a load, a declaration would count as set-up.
             with suppress(tyrell.InputError):
                 getattr(world, name)(*args, **keywords)
         world.advance(60)
