@@ -114,6 +114,8 @@ def test_stopping_inside_a_window_delivers_nothing_and_the_mail_is_state(towns):
     world, twin = towns(window=10), towns(window=10)
     later(world, "a", 1, ["send_to_region", "b", "note", "one"])
     later(twin, "a", 1, ["send_to_region", "b", "note", "two"])
+    for each in (world, twin):
+        later(each, "c", 5, ["say", "the run goes on after a stop"])
     for time in (2, 7, 10):
         world.advance_to(time)
         twin.advance_to(time)
