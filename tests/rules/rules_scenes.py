@@ -42,6 +42,26 @@ def village(bare):
     return village
 
 
+@pytest.fixture
+def hamlet(village):
+    """Ann reads at the hut all day. The moor, in another region, is 20 minutes away."""
+
+    def hamlet(**settings):
+        world = village(**settings)
+        world.place("moor", region="north")
+        world.link("hut", "moor", 20)
+        world.need("thirst", rise=0.12, start=0.5)
+        world.action("read", minutes=60)
+        world.action(
+            "sip", minutes=40, relieves={"thirst": 0.4}, then="sips+=1", when="need.thirst>0.8"
+        )
+        world.action("dig", minutes=30, slot="spade", then="holes+=1")
+        world.person("ann", home="hut", routine=[(0, "home", "read")])
+        return world
+
+    return hamlet
+
+
 def options(world, who="ann"):
     """Every candidate of someone's latest decision. It starts the clock if they have made none."""
     if world.why(who) is None:
