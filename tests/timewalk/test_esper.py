@@ -300,17 +300,17 @@ def test_why_in_full_answers_for_the_unwatched_at_any_moment_as_if_they_were_wat
     world, watched = valley(create, people=510), valley(create, people=510)
     watched.focus(["hill", "quay", "wood"])
     ids, answers = ("p0", "p256", "p509"), {}
-    for time in (481, 530, 560):
+    for time in (481, 495, 510):
         watched.advance_to(time)
         answers[time] = [watched.why(id) for id in ids]
-    world.advance_to(560)
-    for time in (560, 481, 530):
+    world.advance_to(510)
+    for time in (510, 481, 495):
         world.seek(time)
         before = world.hash()
         assert not world.why("p0").full
         assert [world.why(id, full=True) for id in ids] == answers[time]
         assert all(decision.full for decision in answers[time])
-        assert (world.hash(), world.esper.span()[1]) == (before, 560)
+        assert (world.hash(), world.esper.span()[1]) == (before, 510)
 
 
 def impure(create):

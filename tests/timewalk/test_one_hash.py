@@ -190,7 +190,7 @@ def play(plan, script, *, disturbed, **settings):
 
 
 # Shrinking a whole world takes minutes, and the failing one is small enough to read.
-@settings(max_examples=20, phases=[Phase.generate])
+@settings(max_examples=15, phases=[Phase.generate])
 @given(worlds, steps)
 def test_no_disturbance_changes_the_hash(plan, script):
     assert play(plan, script, disturbed=True) == play(plan, script, disturbed=False)

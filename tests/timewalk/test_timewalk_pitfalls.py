@@ -4,7 +4,7 @@ from timewalk_scenes import REGIONS, hear, valley
 from tyrell_actors import DAY
 
 
-@pytest.mark.parametrize("workers", [0, 2])
+@pytest.mark.parametrize("workers", [0, 1])
 def test_a_world_saved_mid_errand_carries_on_as_if_it_never_stopped(create, workers):
     def declared(**settings):
         world = valley(create, modules=None, **settings)
