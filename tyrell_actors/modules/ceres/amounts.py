@@ -16,21 +16,21 @@ _HALF: Final = 0.500000001
 """A hair over, because a decimal such as 1.005 is stored a hair under."""
 
 
-def _counted(amount: object, scale: float) -> int:
+def _counted(amount: object, scale: int) -> int:
     if isinstance(amount, float):
-        return math.floor(max(-1e15, min(amount * scale, 1e15)) + _HALF)
+        return math.floor(max(-1e15, min(amount * float(scale), 1e15)) + _HALF)
     if isinstance(amount, int) and not isinstance(amount, bool):
-        return max(-LIMIT, min(amount * int(scale), LIMIT))
+        return max(-LIMIT, min(amount * scale, LIMIT))
     return 0
 
 
 def to_cents(amount: object) -> int:
     """Rounds half up. Whatever is not a number counts as 0."""
-    return _counted(amount, 100.0)
+    return _counted(amount, CENTS)
 
 
 def to_thousandths(count: object) -> int:
-    return _counted(count, 1000.0)
+    return _counted(count, THOUSANDTHS)
 
 
 def from_cents(cents: int) -> float:

@@ -69,19 +69,13 @@ def shortfall(person: Person, deal: Deal, place: Place, item: str) -> int:
     return max(0, needed - stock_of(world, store, item))
 
 
-def price_factor(person: Person, price: int, funds: int) -> float:
+def consider(person: Person, option: Option) -> list[tuple[str, float]]:
     tariff = tariff_of(person.world.rules)
+    price, funds = tariff.deals[option.what.id].price, funds_for(person, option.at.region)
     share = min(1.0, float(price) / float(max(funds, 1)))
     sting = tariff.price_share + person.trait("thrift") * tariff.price_thrift
     factor = 1.0 - share * sting * tariff.prices * person.knob(NAME, "prices")
-    return rounded(clamp(factor, tariff.price_floor, 1.0), 4)
-
-
-def consider(person: Person, option: Option) -> list[tuple[str, float]] | None:
-    deal = deal_of(person.world.rules, option.what)
-    if deal is None:
-        return None
-    return [("price", price_factor(person, deal.price, funds_for(person, option.at.region)))]
+    return [("price", rounded(clamp(factor, tariff.price_floor, 1.0), 4))]
 
 
 def started(person: Person, doing: Doing) -> None:
