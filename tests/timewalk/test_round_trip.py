@@ -19,6 +19,7 @@ NOT_STATE = {
     # Worked out again when needed.
     *("Person.duties", "Person.duties_until_ms", "Person.duties_version"),
     # Set by whoever enters the region.
+    "RegionWorld.now",
     *("RegionWorld._in_hand", "RegionWorld.action_in_hand", "RegionWorld.now_ms"),
     # Their layout depends on what was met first, so `laid_out` compares their meaning.
     *("Person.claim", "Person.habits", "Person.seat", "RegionWorld.sites"),
