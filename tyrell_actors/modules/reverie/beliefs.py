@@ -54,6 +54,7 @@ def believe(
     if person.status == GONE:
         return False
     content, psyche, now = content_of(person), psyche_of(person), person.world.now_ms
+    psyche.summary = None
     value, strength, belief = plain(value), float(strength), belief_of(person, key)
     held = 0.0 if belief is None else belief.strength(now)
     if belief is not None and same_value(belief.value, value):
@@ -122,18 +123,21 @@ def repace_beliefs(person: Person) -> None:
     """Takes on the settings now in force, from the present strengths."""
     for belief in held_beliefs(person):
         _set_pace(person, belief, content_of(person))
+        psyche_of(person).summary = None
 
 
 def forget(person: Person, key: str) -> None:
     psyche = peek(person)
     if psyche is not None:
         psyche.beliefs.pop(key, None)
+        psyche.summary = None
 
 
 def silence(person: Person, key: str, on: bool = True) -> None:
     belief = belief_of(person, key)
     if belief is not None:
         belief.silenced = on
+        psyche_of(person).summary = None
 
 
 def thinks(ctx: Ctx, key: str) -> object:

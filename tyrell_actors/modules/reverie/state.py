@@ -107,6 +107,8 @@ class BeliefTrace(Trace):
         self.teller: str | None = None
         self.hops = 0
         self.silenced = False
+        self.mark: i64 = 0
+        """Derived: a hash of the key and the value, for whoever first needs one to fill in."""
         self.spared = False
         """Whether the cap passes it over."""
 
@@ -149,6 +151,8 @@ class Psyche:
         self.shifts: list[list[Any]] = []
         """[trait, by, cause, time in ms]"""
         self.beliefs: dict[str, BeliefTrace] = {}
+        self.summary: object = None
+        """What another module derived from the beliefs. Any change to them drops it."""
         self.files: dict[str, Dossier] = {}
 
 
