@@ -83,10 +83,10 @@ class Module:
     @property
     def region(self) -> RegionWorld:
         """The region that is running the hook. Given a person, `person.world` is the same."""
-        region = running.get()
-        if region is None:
+        rules = running.get()
+        if rules is None or rules.running is None:
             raise RuntimeError(f"module {self.name!r} has a region only while a hook is running")
-        return region
+        return rules.running
 
 
 class Hooks(Protocol):

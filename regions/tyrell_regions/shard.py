@@ -302,9 +302,10 @@ class Shard:
             self.faults.append(Fault(now, origin.id, origin.culprit(), error))
             return
         self._leave(origin)
-        if self.keeps(envelope.to in self.regions):
+        destination = self.regions.get(envelope.to)
+        if destination is not None and self.keeps(True):
             envelope.body = record
-            self.commons.owners[envelope.subject] = self.regions[envelope.to]
+            self.commons.owners[envelope.subject] = destination
             self.held.append(envelope)
         else:
             envelope.body = encode(origin.pack(record))
@@ -330,7 +331,7 @@ class Shard:
         # Settled before any letter is read, as the sequencer settles it between hosts.
         owners = self.commons.owners
         for envelope in inbox:
-            if envelope.kind == HAND_OVER:
+            if envelope.kind == HAND_OVER and isinstance(envelope.body, bytes):
                 owners[envelope.subject] = self.regions[envelope.to]
             elif envelope.kind == TO_RESIDENT:
                 owner = owners.get(envelope.to)
@@ -345,20 +346,28 @@ class Shard:
         return [self.regions[to]]
 
     def _deliver(self, now: i64, envelope: Envelope, reached: dict[str, Region] | None) -> None:
-        for region in self._addressees(envelope.kind, envelope.to):
-            self._enter(region, now)
-            if reached is not None:
-                region.in_input = True
-                reached[region.id] = region
-            try:
-                self._receive(region, envelope)
-            except Exception as error:
-                if envelope.sender == FROM_GAME or not isinstance(error, Refused):
-                    fault = Fault(now, region.id, region.culprit(), error)
-                    fault.in_mail = True
-                    fault.refused = fault.refused and envelope.kind != TO_ALL
-                    self.faults.append(fault)
-            self._leave(region)
+        if envelope.kind != TO_ALL:
+            self._deliver_to(self.regions[envelope.to], now, envelope, reached)
+            return
+        for region in list(self.regions.values()):
+            self._deliver_to(region, now, envelope, reached)
+
+    def _deliver_to(
+        self, region: Region, now: i64, envelope: Envelope, reached: dict[str, Region] | None
+    ) -> None:
+        self._enter(region, now)
+        if reached is not None:
+            region.in_input = True
+            reached[region.id] = region
+        try:
+            self._receive(region, envelope)
+        except Exception as error:
+            if envelope.sender == FROM_GAME or not isinstance(error, Refused):
+                fault = Fault(now, region.id, region.culprit(), error)
+                fault.in_mail = True
+                fault.refused = fault.refused and envelope.kind != TO_ALL
+                self.faults.append(fault)
+        self._leave(region)
 
     def _receive(self, region: Region, envelope: Envelope) -> None:
         body = envelope.body
@@ -381,4 +390,4 @@ class Shard:
         self.alarm = min(self.alarm, region.alarm)
         if region.waiting.mail:
             self.senders[region.id] = region
-            self.has_writes = self.has_writes or len(region.waiting.writes) > 0
+            self.has_writes = self.has_writes or region.waiting.has_written

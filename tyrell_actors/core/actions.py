@@ -105,6 +105,8 @@ class Action:
         self.fill = False
         self.aimed = False
         self.is_task = False
+        self.is_restricted = False
+        """Whether it needs a job, a module or a `who`."""
         self.palls_on_repeat = True
         """Whether doing it twice in a row counts against it."""
         self.deed: str | None = None
@@ -150,6 +152,7 @@ class Action:
         self.fill = source.fill
         self.aimed = source.target is not None
         self.is_task = source.carried_by is not None
+        self.is_restricted = self.is_task or self.job is not None or len(self.who) > 0
         self.palls_on_repeat = "sleep" not in source.tags
         self.deed = source.deed
         self.tags = source.tags
@@ -162,17 +165,3 @@ class Action:
     def extra(self, module: str) -> Any:
         """The fields given for a module, or None."""
         return None if self.definition is None else self.definition.extras.get(module)
-
-
-@final
-class Menu:
-    """The actions that can be chosen freely, less those that no place offers."""
-
-    def __init__(self, actions: list[Action]) -> None:
-        free = [action for action in actions if action.is_free_choice()]
-        offered = [action for action in free if action.spec.personal or action.spec.by_root()]
-        self.actions = vec[Action](offered)
-        self.lowest_rank: float = min([action.rank for action in offered], default=0.0)
-        self.appeals = vec[float]([0.0] * len(offered))
-        """The ballot's notes on each action during one decision, as are `promises`."""
-        self.promises = vec[float]([0.0] * len(offered))

@@ -12,13 +12,15 @@ from typing import TYPE_CHECKING, Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from tyrell_actors.core.actions import UNBOUNDED, Action, Menu
+from tyrell_actors.core.actions import UNBOUNDED, Action
 from tyrell_actors.core.context import Ctx
+from tyrell_actors.core.menu import Course, Menu
 from tyrell_actors.core.needs import read_levels
-from tyrell_actors.core.obstacles import SHORTEST_MS, is_out_of_hours, obstacle, walk_ms
+from tyrell_actors.core.obstacles import is_out_of_hours, obstacle, walk_ms
 from tyrell_actors.core.offers import offered_at, targets_at
 from tyrell_actors.core.options import FREE, Option, Requirement
 from tyrell_actors.core.person import Person
+from tyrell_actors.core.settings import SHORTEST_MS
 from tyrell_actors.core.shortlists import Shortlist, Spec, nearest
 from tyrell_actors.core.timetable import consult_timetable
 from tyrell_actors.core.walks import standing_point
@@ -132,50 +134,52 @@ class Ballot:
 
     def _offer_menu(self, menu: Menu) -> None:
         """Takes the most promising actions first, so that the bar soon rules out the rest."""
-        best, usual, promises = self._survey(menu), menu.lowest_rank, menu.promises
-        while best > 0.0 and not self._hopeless(usual, best):
+        usual, best, promises = menu.lowest_rank, 0.0, menu.promises
+        for course in menu.courses:
+            if course.can_lift or course.highest_rank >= self.top_rank:
+                promise = self._survey(menu, course)
+                best = promise if promise > best else best
+        while self.top_rank <= usual and best > 0.0 and best * _MARGIN >= self.bar:
             least, best = best * _PROMISING, 0.0
             for index in range(len(promises)):
                 promise = promises[index]
                 if promise < least:
-                    best = max(best, promise)
+                    best = promise if promise > best else best
                     continue
                 promises[index] = 0.0
-                if not self._hopeless(usual, promise):
+                if promise * _MARGIN >= self.bar:
                     action = self.person.world.action_in_hand = menu.actions[index]
                     shortlist = self._shortlist(action.spec, None)
                     self._tour(action, shortlist, None, usual, menu.appeals[index])
 
-    def _survey(self, menu: Menu) -> float:
+    def _survey(self, menu: Menu, course: Course) -> float:
         """Notes the most that each action could weigh, and returns the best of those promises.
 
         An action that could outrank the usual choices is weighed there and then instead.
         """
-        person, settings, levels, root = self.person, self.settings, self.levels, self._root
-        world, usual, best = person.world, menu.lowest_rank, 0.0
-        for index in range(len(menu.actions)):
-            action = menu.actions[index]
+        person, settings, levels = self.person, self.settings, self.levels
+        shortlist = self._shortlist(course.spec, None)
+        extra = shortlist.head_span(self._root)
+        farthest, nearby = shortlist.farthest + extra, shortlist.nearest + extra
+        shortest = _SHORTEST_SPAN if shortlist.region is person.world.id else settings.crossing_span
+        farthest = farthest if farthest > shortest else shortest
+        near, best, index = nearness(nearby, settings), 0.0, course.first - 1
+        for action in course.actions:
+            index += 1
             menu.promises[index] = 0.0
-            if action.rank < self.top_rank and not action.can_lift:
-                continue
             if action.job is not None and not _is_qualified(person, action):
                 continue
-            world.action_in_hand = action
-            shortlist = self._shortlist(action.spec, None)
-            extra = shortlist.head_span(root)
             base = rank = UNBOUNDED
             if action.grows_with_travel:
-                farthest = max(shortlist.farthest + extra, _SHORTEST_SPAN)
-                if shortlist.region is not world.id:
-                    farthest = max(farthest, settings.window_span)
                 base, rank = appeal(action, levels, farthest, shortlist.best_quality, settings)
-            if rank > usual or action.most_favoured == UNBOUNDED:
+            if rank > menu.lowest_rank or action.most_favoured == UNBOUNDED:
+                person.world.action_in_hand = action
                 self._tour(action, shortlist, None, rank, base)
-            elif self.top_rank <= usual:
-                promise = base * action.considerations.ceiling * most_leaning(person, action)
-                promise *= nearness(shortlist.nearest + extra, settings)
-                menu.appeals[index], menu.promises[index] = base, promise
-                best = max(best, promise)
+            elif self.top_rank <= rank:
+                promise = base * near * action.considerations.ceiling * most_leaning(person, action)
+                menu.appeals[index] = base
+                menu.promises[index] = promise
+                best = promise if promise > best else best
         return best
 
     def _shortlist(self, spec: Spec, target: str | None) -> Shortlist:
@@ -202,9 +206,10 @@ class Ballot:
         if rank < self.top_rank and not self.full:
             return
         extra, ceiling = shortlist.head_start(self._root), self._consider(action, duty)
+        most, head = most * ceiling, shortlist.head_span(self._root)
         for way in shortlist.ways:
-            travel = min(way.ms + extra, NEVER)
-            if self._hopeless(rank, most * ceiling * nearness(float(travel), self.settings)):
+            travel = way.ms + extra if way.ms < NEVER else NEVER
+            if self._hopeless(rank, most * nearness(way.span + head, self.settings)):
                 return
             self._visit(action, way.place, travel, duty, ceiling)
 

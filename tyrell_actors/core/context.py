@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from tyrell_actors.core.streams import Stream, key_of, mix
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class Ctx:
     """Valid only during the call it is passed to. `place`, `action` and `target` are ids."""
 

@@ -16,7 +16,7 @@ from tyrell_actors.core.language import apply_all
 from tyrell_actors.core.maths import clamp
 from tyrell_actors.core.meetings import meet
 from tyrell_actors.core.needs import raw_level, refresh_rates, store_level
-from tyrell_actors.core.obstacles import SHORTEST_MS, obstacle, walk_ms
+from tyrell_actors.core.obstacles import obstacle, walk_ms
 from tyrell_actors.core.options import Option
 from tyrell_actors.core.person import (
     ACTING,
@@ -30,6 +30,7 @@ from tyrell_actors.core.person import (
     Person,
 )
 from tyrell_actors.core.places import Place, Slot
+from tyrell_actors.core.settings import SHORTEST_MS
 from tyrell_actors.core.shortlists import travel_ms
 from tyrell_actors.core.sites import claim, enter, leave, release
 from tyrell_actors.core.timetable import next_boundary

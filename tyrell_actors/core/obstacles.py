@@ -1,8 +1,6 @@
 # Compiled by mypyc.
 """The tests that rule an option out, both when it is weighed and on arrival."""
 
-from typing import Final
-
 from mypy_extensions import i64
 
 from tyrell_actors.core.actions import Action
@@ -11,20 +9,17 @@ from tyrell_actors.core.language import Condition, first_failing
 from tyrell_actors.core.options import Option
 from tyrell_actors.core.person import Person
 from tyrell_actors.core.places import Place
+from tyrell_actors.core.settings import SHORTEST_MS
 from tyrell_regions.time import NEVER, to_minutes
-
-SHORTEST_MS: Final = 30_000
-"""No action or walk is shorter, so time always passes."""
 
 
 def walk_ms(person: Person, to: Place, travel: i64) -> i64:
     """How long a journey really takes: one to another region lasts at least a window."""
-    world = person.world
-    if to.region is not world.id:
-        return max(max(travel, SHORTEST_MS), world.rules.settings.window_ms)
-    if travel == 0:
-        return 0
-    return max(travel, SHORTEST_MS)
+    if to.region is not person.world.id:
+        return max(travel, person.world.rules.settings.crossing_ms)
+    if 0 < travel < SHORTEST_MS:
+        return SHORTEST_MS
+    return travel
 
 
 def is_out_of_hours(action: Action, place: Place, arrival: i64) -> bool:
@@ -36,38 +31,50 @@ def is_out_of_hours(action: Action, place: Place, arrival: i64) -> bool:
 
 def obstacle(person: Person, option: Option, ctx: Ctx, arrival: i64) -> str | None:
     """The first reason that they could not start it at `arrival`. `ctx` must be on the option."""
-    reason = _personal_obstacle(person, option, ctx)
-    if reason is None:
-        reason = _local_obstacle(person, option, ctx, arrival)
-    if reason is None:
-        for hook in option.what.block:
-            answer = hook(person, option)
-            if answer:
-                return str(answer)
-    return reason
+    action, place = option.what, option.at
+    if not action.declared or not place.declared:
+        return "undeclared"
+    if action.is_restricted and (reason := _restriction(person, option, ctx)) is not None:
+        return reason
+    if len(person.bars) > 0 and (reason := _barred(person, option)) is not None:
+        return reason
+    if arrival >= NEVER:
+        return "unreachable"
+    if action.hours is not None and not action.hours.hold(arrival):
+        return "wrong_hour"
+    if not person.world.is_open(place, arrival) and not _works_there(person, option):
+        return "closed"
+    if action.slot is not None and (reason := slot_obstacle(person, option, ctx)) is not None:
+        return reason
+    if action.when and _fails(action.when, option, ctx):
+        return "condition"
+    if option.target is not None and not _target_is_there(person, option, ctx):
+        return "target_absent"
+    return _module_obstacle(person, option) if action.block else None
+
+
+def _module_obstacle(person: Person, option: Option) -> str | None:
+    for hook in option.what.block:
+        answer = hook(person, option)
+        if answer:
+            return str(answer)
+    return None
 
 
 def _fails(conditions: list[Condition], option: Option, ctx: Ctx) -> bool:
-    return len(conditions) > 0 and _note(first_failing(conditions, ctx), option)
-
-
-def _note(failing: Condition | None, option: Option) -> bool:
+    failing = first_failing(conditions, ctx)
     if failing is not None:
         option.detail = failing.text
     return failing is not None
 
 
-def _personal_obstacle(person: Person, option: Option, ctx: Ctx) -> str | None:
+def _restriction(person: Person, option: Option, ctx: Ctx) -> str | None:
     action = option.what
-    if not action.declared or not option.at.declared:
-        return "undeclared"
     if action.is_task and action.definition.carried_by not in person.world.rules.module_by_name:
         return "undeclared"
     if action.job is not None and (person.job is None or person.job.id != action.job):
         return "needs_job"
-    if _fails(action.who, option, ctx):
-        return "not_for_them"
-    return _barred(person, option) if len(person.bars) > 0 else None
+    return "not_for_them" if _fails(action.who, option, ctx) else None
 
 
 def _barred(person: Person, option: Option) -> str | None:
@@ -83,24 +90,6 @@ def _barred(person: Person, option: Option) -> str | None:
     return reason
 
 
-def _local_obstacle(person: Person, option: Option, ctx: Ctx, arrival: i64) -> str | None:
-    action, place = option.what, option.at
-    if arrival >= NEVER:
-        return "unreachable"
-    if action.hours is not None and not action.hours.hold(arrival):
-        return "wrong_hour"
-    if not person.world.is_open(place, arrival) and not _works_there(person, option):
-        return "closed"
-    reason = slot_obstacle(person, option, ctx)
-    if reason is not None:
-        return reason
-    if _fails(action.when, option, ctx):
-        return "condition"
-    if option.target is not None and not _target_is_there(person, option, ctx):
-        return "target_absent"
-    return None
-
-
 def _works_there(person: Person, option: Option) -> bool:
     job = person.job
     if job is None or not (option.staff or option.what.job is not None):
@@ -113,7 +102,7 @@ def slot_obstacle(person: Person, option: Option, ctx: Ctx) -> str | None:
     rule = None if slot is None else place.rule_for(slot)
     if rule is None:
         return None
-    if _fails(rule.who, option, ctx):
+    if rule.who and _fails(rule.who, option, ctx):
         return "slot_not_for_them"
     # Another region's slots are never read: assume that there is room.
     held: i64 = 0

@@ -219,7 +219,7 @@ def _load_site(site: Site, row: dict[str, Any]) -> None:
     site.parts = row.get("modules", {})
     for index, id in enumerate(row.get("occupants", ())):
         person = people[id]
-        site.occupants.append(person)
+        site.occupants = append(site.occupants, person)
         # The chain's order does not matter, except that their own place comes first.
         own = person.spot
         if own is None or site.place is person.at:

@@ -10,13 +10,14 @@ from typing import Any, Final, TypeVar, cast, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from tyrell_actors.core.actions import Action, Menu, Need
+from tyrell_actors.core.actions import Action, Need
 from tyrell_actors.core.atlas import Atlas
 from tyrell_actors.core.audience import Audience
 from tyrell_actors.core.ballot import Ballot
 from tyrell_actors.core.effects import EFFECTS, FACTS, nothing
 from tyrell_actors.core.hooks import Hooks, gather, most_favoured
 from tyrell_actors.core.language import Language
+from tyrell_actors.core.menu import Menu
 from tyrell_actors.core.presence import CARDS
 from tyrell_actors.core.region import AWAKE, RegionWorld
 from tyrell_actors.core.settings import Settings
@@ -33,8 +34,8 @@ T = TypeVar("T")
 IDENTITY: Final = "identity"
 """The section of the board that holds the seed."""
 
-running: Final[ContextVar[RegionWorld | None]] = ContextVar("running", default=None)
-"""The region whose code is running, for the hooks that are given no person."""
+running: Final[ContextVar[Rules | None]] = ContextVar("running", default=None)
+"""The host whose `running` region is the one in hand, for the hooks that are given no person."""
 
 
 @final
@@ -232,7 +233,6 @@ class Rules(Definitions):
 
     def enter(self, region: Region | None) -> None:
         world = cast("RegionWorld | None", region)
-        if world is not self.running:
-            self.running = world
-            if self.modules:
-                running.set(world)
+        if (world is None) != (self.running is None):
+            running.set(None if world is None else self)
+        self.running = world

@@ -1,18 +1,23 @@
 # Compiled by mypyc.
 """The settings that every decision reads, in native fields and in milliseconds."""
 
-from typing import Any, final
+from typing import Any, Final, final
 
 from mypy_extensions import i64
 
 from tyrell_regions.time import to_ms
+
+SHORTEST_MS: Final = 30_000
+"""No action or walk is shorter, so time always passes."""
 
 
 @final
 class Settings:
     def __init__(self, config: Any) -> None:
         self.window_ms = to_ms(config.window)
-        self.window_span = float(self.window_ms)
+        self.crossing_ms: i64 = max(self.window_ms, SHORTEST_MS)
+        """The shortest walk to another region."""
+        self.crossing_span = float(self.crossing_ms)
         self.week: i64 = config.week
         self.log_size: i64 = config.log_size
         self.decisions: int = config.decisions

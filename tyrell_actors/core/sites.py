@@ -5,11 +5,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, final
 
-from librt.vecs import append, vec
+from librt.vecs import append, pop, vec
 from mypy_extensions import i64, mypyc_attr
 
+from tyrell_actors.core.person import Person
+
 if TYPE_CHECKING:
-    from tyrell_actors.core.person import Person
     from tyrell_actors.core.places import Place, Slot
     from tyrell_actors.core.region import RegionWorld
 
@@ -25,7 +26,7 @@ class Site:
         """Likewise: a bit for each seat taken."""
         self.claims: i64 = 0
         """Numbers the claims, to keep their order."""
-        self.occupants: list[Person] = []
+        self.occupants = vec[Person]()
         """Everyone in it or in a place inside it. The order is state."""
         self.parts: dict[str, Any] = {}
         """Each module's plain data about the place."""
@@ -75,7 +76,7 @@ def enter(person: Person, place: Place) -> None:
 
 def _join(person: Person, place: Place) -> Spot:
     site, parent = person.world.site(place), place.parent
-    site.occupants.append(person)
+    site.occupants = append(site.occupants, person)
     return Spot(site, len(site.occupants) - 1, None if parent is None else _join(person, parent))
 
 
@@ -85,7 +86,7 @@ def leave(person: Person) -> None:
     person.present = False
     person.spot = None
     while spot is not None:
-        last = spot.site.occupants.pop()
+        spot.site.occupants, last = pop(spot.site.occupants)
         if last is not person:
             spot.site.occupants[spot.index] = last
             moved = last.spot
@@ -104,7 +105,7 @@ def claim(person: Person, slot: Slot, seat: int = -1) -> None:
         site.seats.append(0)
     taken = site.seats[slot.index]
     if seat < 0:
-        seat = (~taken & (taken + 1)).bit_length() - 1
+        seat = 0 if taken == 0 else (~taken & (taken + 1)).bit_length() - 1
     site.seats[slot.index] = taken | (1 << seat)
     site.counts[slot.index] += 1
     site.claims += 1

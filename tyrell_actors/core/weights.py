@@ -1,5 +1,8 @@
 # Compiled by mypyc.
-"""What an option is worth to someone, and bounds on that which are cheaper to work out."""
+"""What an option is worth to someone, and bounds on that which are cheaper to work out.
+
+The inner loops spell out `min` and `max`, which cost a call each when interpreted.
+"""
 
 from __future__ import annotations
 
@@ -27,10 +30,12 @@ def appeal(
     """The base weight and the rank of a free choice, on arriving after a walk."""
     base, rank = action.base, action.rank
     for relief in action.reliefs:
-        level = min(1.0, levels[relief.need.index] + relief.need.rise_per_ms * travel_ms)
+        level = levels[relief.need.index] + relief.need.rise_per_ms * travel_ms
+        level = level if level < 1.0 else 1.0
         amount = relief.middle * quality
         urgency = three_halves(level) if relief.need.usual_curve else relief.need.curve.at(level)
-        base += urgency * min(amount, max(level, settings.relief_floor))
+        room = level if level > settings.relief_floor else settings.relief_floor
+        base += urgency * (amount if amount < room else room)
         if level >= relief.need.urgent - HAIR and amount >= settings.lift_relief - HAIR:
             rank = max(rank, _lifted(relief.need, level, settings))
     return base, rank

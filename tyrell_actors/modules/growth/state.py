@@ -9,9 +9,9 @@ from mypy_extensions import i64
 
 from tyrell_actors.core.actions import Action
 from tyrell_actors.core.considerations import Considerations, Factor
-from tyrell_actors.core.obstacles import SHORTEST_MS
 from tyrell_actors.core.person import Person
 from tyrell_actors.core.rules import Rules
+from tyrell_actors.core.settings import SHORTEST_MS
 from tyrell_regions.time import to_ms
 
 NAME: Final = "growth"
