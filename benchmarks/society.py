@@ -12,9 +12,9 @@ import tyrell_actors as tyrell
 SOCIETY = ["reverie", "fellowship", "wormtongue", "cradle"]
 YEAR = 365 * tyrell.DAY
 ACTIONS = [
-    {"id": "pilfer", "at": "tag:market", "minutes": 5, "base": 0.04, "cooldown": 3 * tyrell.DAY}
+    {"id": "pilfer", "at": "tag:market", "minutes": 5, "base": 0.3, "cooldown": 2 * tyrell.DAY}
     | {"crime": "theft", "who": "is:thief"},
-    {"id": "treat", "at": "tag:bar", "minutes": 10, "base": 0.05, "cooldown": 2 * tyrell.DAY}
+    {"id": "treat", "at": "tag:bar", "minutes": 10, "base": 0.3, "cooldown": 2 * tyrell.DAY}
     | {"target": "person", "tags": ["social"], "deed": "treated", "who": "is:generous"},
 ]
 

@@ -66,6 +66,7 @@ class Fellowship(Module):
         "fellowship:standing": standing.apply_change,
     }
     words = WORDS
+    newsworthiness = {"sentiment": 0.1}  # Whatever caused it is the story.
 
     pack = staticmethod(state.pack)
     unpack = staticmethod(state.unpack)
