@@ -283,3 +283,22 @@ def test_wormtongue_gives_one_hash_however_it_is_run(create):
     assert len(set(hashes)) == 1
     assert world.wormtongue.heat("p0") > 0
     assert len(world.wormtongue.secrets()[0].known_by) > 1
+
+
+def test_news_is_told_again_once_the_listener_has_forgotten_it(create):
+    world = village(create, told_keep=0.1)
+    world.tune("reverie", {"forgetting": 1})
+    world.reverie.believe("oda", "bread is dear", True, "saw")
+    assert [chat(world, "oda", "bram") for _ in range(2)] == [["bread is dear"], []]
+    world.advance(7 * DAY)  # 0.06 fades below 0.05.
+    assert chat(world, "oda", "bram") == ["bread is dear"]
+
+
+def test_a_witness_silenced_between_two_meetings_stops_telling(create):
+    world = village(create, scare_base=2)
+    world.reverie.believe("oda", THEFT, True)
+    assert chat(world, "oda", "bram") == [THEFT]
+    world.wormtongue.silence("oda", "player", "scare")
+    assert chat(world, "oda", "cass") == []
+    world.tune("wormtongue", {"max_hops": 1})
+    assert chat(world, "bram", "cass") == []

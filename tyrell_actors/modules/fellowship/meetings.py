@@ -13,6 +13,7 @@ from tyrell_actors.modules.fellowship.ties import (
     compat_between,
     compat_of,
     manners_of,
+    partner_of,
     regard_of,
 )
 from tyrell_actors.modules.reverie.feelings import NO_MOOD, mood_of
@@ -32,7 +33,8 @@ def met(a: Person, b: Person, place: str, minutes: float) -> None:
     manners = manners_of(a.world)
     compat = compat_between(a, b, manners.compat_spread)
     a.world.book.add("met", a.id, b.id, place, None, None)
-    spark = compat > _SPARK and all(hook(a) and hook(b) for hook in manners.may_pair)
+    spark = compat > _SPARK and (partner_of(a) is None or partner_of(b) is None)
+    spark = spark and all(hook(a) and hook(b) for hook in manners.may_pair)
     _warm(a, b, compat, spark, minutes, manners)
     _warm(b, a, compat, spark, minutes, manners)
 
@@ -50,7 +52,7 @@ def _warm(
     if spark and circle.partner is None:
         tie.attraction = clamp(tie.attraction + warmth / 2.0, -1.0, 1.0)
     tie.met += 1
-    tie.last_ms = now
+    circle.lasts[tie.slot] = now
     tie.compat = compat
     doing = other.doing
     if doing is not None and manners.imitation > 0.0 and tie.regard(now) > _ADMIRED:

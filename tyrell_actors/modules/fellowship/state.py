@@ -39,7 +39,6 @@ class Tie:
         self.base = 0.0
         self.attraction = 0.0
         self.met: i64 = 0
-        self.last_ms: i64 = 0
         self.compat = 0.0
         """As of their last meeting."""
         self.kept = False
@@ -69,6 +68,8 @@ class Circle:
         self.ties: list[Tie] = []
         self.grips = vec[float]()
         """How firmly each tie is held. Finding the faintest then reads one short array."""
+        self.lasts = vec[i64]()
+        """When each was made or last met."""
         self.kept: i64 = 0
         self.partner: str | None = None
         self.partner_serial: i64 = 0
@@ -76,10 +77,11 @@ class Circle:
         self.joined: tuple[str, ...] = ()
         self.left: tuple[str, ...] = ()
 
-    def add(self, subject: str) -> Tie:
+    def add(self, subject: str, now_ms: i64) -> Tie:
         tie = self.by_subject[subject] = Tie(subject, len(self.ties))
         self.ties.append(tie)
         self.grips = append(self.grips, 0.0)
+        self.lasts = append(self.lasts, now_ms)
         return tie
 
     def drop(self, tie: Tie) -> None:
@@ -88,10 +90,12 @@ class Circle:
             self.kept -= 1
         last = self.ties.pop()
         self.grips, grip = pop(self.grips)
+        self.lasts, last_ms = pop(self.lasts)
         if last is not tie:
             last.slot = tie.slot
             self.ties[tie.slot] = last
             self.grips[tie.slot] = grip
+            self.lasts[tie.slot] = last_ms
 
     def keep(self, tie: Tie) -> None:
         if not tie.kept:
@@ -121,9 +125,7 @@ class Circle:
             if faintest is None:
                 break
             self.drop(faintest)
-        tie = self.add(subject)
-        tie.last_ms = now_ms
-        return tie
+        return self.add(subject, now_ms)
 
     def _faintest(self, now_ms: i64) -> Tie | None:
         grips, ties = self.grips, self.ties
@@ -137,15 +139,14 @@ class Circle:
                 continue
             if grip == _LOOK_CLOSER:
                 grip = abs(ties[slot].regard(now_ms))
-            if grip < least or (grip == least and _is_staler(ties[slot], ties[found])):
+            if grip < least or (grip == least and self._is_staler(slot, found)):
                 found, least = slot, grip
         return None if found < 0 else ties[found]
 
-
-def _is_staler(tie: Tie, other: Tie) -> bool:
-    if tie.last_ms != other.last_ms:
-        return tie.last_ms < other.last_ms
-    return tie.subject < other.subject
+    def _is_staler(self, slot: i64, other: i64) -> bool:
+        if self.lasts[slot] != self.lasts[other]:
+            return self.lasts[slot] < self.lasts[other]
+        return self.ties[slot].subject < self.ties[other].subject
 
 
 def circle_if_any(person: Person) -> Circle | None:
@@ -162,7 +163,7 @@ def circle_of(person: Person) -> Circle:
 
 
 def pack(circle: Circle) -> dict[str, Any]:
-    row: dict[str, Any] = {"ties": {tie.subject: _pack_tie(tie) for tie in circle.ties}}
+    row: dict[str, Any] = {"ties": {tie.subject: _pack_tie(circle, tie) for tie in circle.ties}}
     if circle.partner_serial:
         row["partner"] = [circle.partner, circle.partner_serial]
     if circle.joined or circle.left:
@@ -170,8 +171,8 @@ def pack(circle: Circle) -> dict[str, Any]:
     return row
 
 
-def _pack_tie(tie: Tie) -> list[Any]:
-    row: list[Any] = [tie.base, tie.attraction, tie.met, tie.last_ms, tie.compat]
+def _pack_tie(circle: Circle, tie: Tie) -> list[Any]:
+    row: list[Any] = [tie.base, tie.attraction, tie.met, circle.lasts[tie.slot], tie.compat]
     if tie.kept or tie.sentiments is not None:
         row.append(tie.kept)
         for held in tie.sentiments or []:
@@ -183,9 +184,9 @@ def unpack(row: dict[str, Any]) -> Circle:
     circle = Circle()
     ties: dict[str, list[Any]] = row["ties"]
     for subject, cells in ties.items():
-        tie = circle.add(intern(subject))
+        tie = circle.add(intern(subject), cells[3])
         tie.attraction, tie.compat = float(cells[1]), float(cells[4])
-        tie.met, tie.last_ms = cells[2], cells[3]
+        tie.met = cells[2]
         if len(cells) > 5:
             tie.sentiments = [_unpack_sentiment(held) for held in cells[6:]] or None
             if cells[5]:

@@ -145,8 +145,7 @@ def open_tie(person: Person, subject: str) -> Tie | None:
     if tie is None:
         cap = manners_of(world).tie_cap
         if kept and circle.kept >= cap // 2:
-            tie = circle.add(subject)  # It takes none of the room left for gathered ties.
-            tie.last_ms = world.now_ms
+            tie = circle.add(subject, world.now_ms)  # It takes no room from gathered ties.
         else:
             tie = circle.open(subject, cap, world.now_ms)
     if kept:

@@ -9,9 +9,10 @@ from tyrell_actors.core.maths import clamp, exp
 from tyrell_actors.core.person import Person
 from tyrell_actors.modules.fellowship.groups import belongs
 from tyrell_actors.modules.fellowship.ties import regard_of, ties_of
-from tyrell_actors.modules.reverie.beliefs import belief_of, believe, same_value
+from tyrell_actors.modules.reverie.beliefs import believe
 from tyrell_actors.modules.reverie.state import BeliefTrace, peek
 from tyrell_actors.modules.wormtongue.definitions import NAME
+from tyrell_actors.modules.wormtongue.repertoire import repertoire_of
 from tyrell_actors.modules.wormtongue.reports import file_report
 from tyrell_actors.modules.wormtongue.rumours import Grapevine, Rumour, deed_key, grapevine_of
 from tyrell_actors.modules.wormtongue.secrets import SECRETS, note_knower
@@ -51,16 +52,17 @@ def _juiciest(
     assert psyche is not None
     found: BeliefTrace | None = None
     best = to_beat
+    own, other = repertoire_of(psyche, now, grapevine.max_hops), peek(listener)
+    theirs = None if other is None else repertoire_of(other, now, grapevine.max_hops)
     # The newest come last and usually win, which lets the bound below pass over the rest.
-    beliefs: list[BeliefTrace] = list(psyche.beliefs.values())
-    for index in range(len(beliefs) - 1, -1, -1):
-        belief = beliefs[index]
-        if belief.hops >= grapevine.max_hops or belief.silenced or belief.until_ms <= now:
+    for index in range(len(own.marks) - 1, -1, -1):
+        if theirs is not None and theirs.holds(own.marks[index]):
             continue
+        belief = own.tellable[index]
         staleness = grapevine.staling * float(now - belief.time_ms)
         bound = belief.level / (1.0 + staleness * (1.0 + staleness * (0.5 + staleness / 6.0)))
         bound *= 1.000001
-        if bound * grapevine.most_juice < best or _believes_too(listener, belief):
+        if bound * grapevine.most_juice < best:
             continue
         rumour = grapevine.rumour(belief.key)
         if bound * rumour.juice < best or rumour.actor == listener.id:
@@ -72,14 +74,7 @@ def _juiciest(
     return found
 
 
-def _believes_too(listener: Person, belief: BeliefTrace) -> bool:
-    theirs = belief_of(listener, belief.key)
-    return theirs is not None and same_value(theirs.value, belief.value)
-
-
 def _may_share(teller: Person, listener: Person, key: str, grapevine: Grapevine) -> bool:
-    if key.startswith("@"):
-        return False
     subject: str | None = teller.world.read(SECRETS, key)
     if subject is None:
         return True

@@ -6,7 +6,7 @@ from tyrell_actors.modules.ceres import accounts
 from tyrell_actors.modules.ceres.amounts import as_money, from_cents
 from tyrell_actors.modules.ceres.state import OUTSIDE
 from tyrell_actors.modules.fellowship.ties import adjust_regard
-from tyrell_actors.modules.reverie.beliefs import held_beliefs
+from tyrell_actors.modules.reverie.beliefs import held_beliefs, silence
 from tyrell_actors.modules.reverie.feelings import feel
 from tyrell_actors.modules.wormtongue.definitions import NAME
 from tyrell_actors.modules.wormtongue.rumours import grapevine_of
@@ -79,7 +79,7 @@ def _persuade(witness: Person, actor: str, how: str, cents: int) -> bool:
     if not held or not witness.stream.chance(chance_of_silence(witness, how, from_cents(cents))):
         return False
     for belief in held:
-        belief.silenced = True
+        silence(witness, belief.key)
     return True
 
 
