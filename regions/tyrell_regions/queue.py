@@ -3,7 +3,7 @@
 
 from typing import Any, final
 
-from librt.vecs import append, pop, vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from tyrell_regions.time import NEVER
@@ -30,18 +30,22 @@ class EventQueue:
         self._heap = vec[Event]()
         self._times = vec[i64]()
         """The events' times side by side, so that sifting seldom reads an event."""
+        self._filled: i64 = 0
+        """How much of the two arrays is in use. They do not shrink."""
         self._cancelled: i64 = 0
         self.due: i64 = NEVER
         """When the earliest event is due."""
 
     def size(self) -> i64:
-        return len(self._heap) - self._cancelled
+        return self._filled - self._cancelled
 
     def push(self, event: Event) -> None:
         event.queued = True
-        heap = self._heap = append(self._heap, event)
-        self._times = append(self._times, event.time)
-        self._lift(event, len(heap) - 1)
+        if self._filled == len(self._heap):
+            self._heap = append(self._heap, event)
+            self._times = append(self._times, event.time)
+        self._filled += 1
+        self._lift(event, self._filled - 1)
         self.due = min(self.due, event.time)
 
     def _lift(self, event: Event, index: i64) -> None:
@@ -72,26 +76,27 @@ class EventQueue:
             # A sorted array is a heap.
             self._heap = vec[Event](self.in_order())
             self._times = vec[i64]([event.time for event in self._heap])
-            self._cancelled = 0
+            self._filled, self._cancelled = len(self._heap), 0
         self._surface()
 
     def in_order(self) -> list[Event]:
-        return sorted([event for event in self._heap if event.queued], key=position)
+        return sorted(
+            [event for event in list(self._heap)[: self._filled] if event.queued], key=position
+        )
 
     def _surface(self) -> None:
         while self._cancelled > 0 and not self._heap[0].queued:
             self._remove_top()
             self._cancelled -= 1
         self.due = NEVER
-        if len(self._times) > 0:
+        if self._filled > 0:
             self.due = self._times[0]
 
     def _remove_top(self) -> None:
         """Sinks the hole to the bottom, where the last event nearly always belongs."""
-        heap, last = pop(self._heap)
-        times, _ = pop(self._times)
-        self._heap, self._times = heap, times
-        size: i64 = len(heap)
+        self._filled -= 1
+        heap, times, size = self._heap, self._times, self._filled
+        last = heap[size]
         if size == 0:
             return
         index: i64 = 0
@@ -99,7 +104,9 @@ class EventQueue:
         while child < size:
             if child + 1 < size:
                 left, right = times[child], times[child + 1]
-                if right < left or (right == left and heap[child + 1].order < heap[child].order):
+                if right != left:
+                    child += (right - left) >> 63 & 1  # No branch: it could never be predicted.
+                elif heap[child + 1].order < heap[child].order:
                     child += 1
             heap[index] = heap[child]
             times[index] = times[child]

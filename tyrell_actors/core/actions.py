@@ -107,6 +107,8 @@ class Action:
         self.is_task = False
         self.is_restricted = False
         """Whether it needs a job, a module or a `who`."""
+        self.reads_option = True
+        """Whether any of its conditions or considerations needs a context that is on the option."""
         self.palls_on_repeat = True
         """Whether doing it twice in a row counts against it."""
         self.deed: str | None = None
@@ -153,6 +155,8 @@ class Action:
         self.aimed = source.target is not None
         self.is_task = source.carried_by is not None
         self.is_restricted = self.is_task or self.job is not None or len(self.who) > 0
+        self.reads_option = bool(self.who or self.when or self.target_if)
+        self.reads_option |= not self.considerations.steady
         self.palls_on_repeat = "sleep" not in source.tags
         self.deed = source.deed
         self.tags = source.tags

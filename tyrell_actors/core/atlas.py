@@ -31,6 +31,7 @@ class Atlas:
         self.offering: dict[str, dict[str, Place]] = {}
         self.children: dict[str, dict[str, Place]] = {}
         self.slots: dict[str, Slot] = {}
+        self.has_slot_conditions = False
         self._shared_rules: dict[object, vec[SlotRule]] = {}
         self.links: list[Any] = []
         self.version = 0
@@ -73,6 +74,7 @@ class Atlas:
         """Places with the same slots share their rules, which then stay in the cache."""
         key = tuple([(name, slot.count, *map(_identity, slot.who)) for name, slot in slots.items()])
         if key not in self._shared_rules:
+            self.has_slot_conditions |= any(len(slot.who) > 0 for slot in slots.values())
             self._shared_rules[key] = vec[SlotRule](
                 [
                     SlotRule(self.slot(name), slot.count, self._language.conditions(slot.who))

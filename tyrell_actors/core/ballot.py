@@ -24,8 +24,7 @@ from tyrell_actors.core.settings import SHORTEST_MS
 from tyrell_actors.core.shortlists import Shortlist, Spec, nearest
 from tyrell_actors.core.timetable import consult_timetable
 from tyrell_actors.core.walks import standing_point
-from tyrell_actors.core.weights import appeal, apply_factors, most_leaning, nearness
-from tyrell_regions.time import NEVER
+from tyrell_actors.core.weights import appeal, apply_factors, most_leaning, remoteness
 
 if TYPE_CHECKING:
     from tyrell_actors.core.places import Place
@@ -61,12 +60,14 @@ class Ballot:
         self._root = person.at
         self._number: i64 = 0
         self._by_links = True
+        self._drafts = vec[Option]()
+        self._drafted: i64 = 0
         self._considered = -1.0
 
     def open(self, person: Person, *, full: bool) -> None:
         rules = person.world.rules
         self.person = self.ctx.person = person
-        self.ctx.world = person.world
+        self.ctx.world, self.ctx.decision = person.world, person.decisions
         self.settings = rules.settings
         self._by_links = rules.shell_travel is None
         rules.atlas.roads()  # Drops the shortlists if the map has changed.
@@ -77,7 +78,7 @@ class Ballot:
             self.levels = vec[float]([0.0] * rules.need_slots)
         read_levels(person, self.levels)
         self.full = full
-        self.count = 0
+        self.count = self._drafted = 0
         self.top_rank, self.bar = NO_RANK, 0.0
         if full:
             self.listed = []
@@ -113,7 +114,8 @@ class Ballot:
         elif spec is not None:
             ways = self._shortlist(spec, duty.target).seen_from(self._root)
             for offered in offered_at(person, ways[0].place) if ways else []:
-                self._visit(offered, ways[0].place, ways[0].ms, duty, self._consider(offered, duty))
+                travel = walk_ms(person, ways[0].place, ways[0].ms)
+                self._visit(offered, ways[0].place, travel, duty, self._consider(offered, duty))
 
     def add(self, option: Option) -> None:
         """Takes an option as it is, with its own rank and weight. It is tested on arrival."""
@@ -163,7 +165,7 @@ class Ballot:
         farthest, nearby = shortlist.farthest + extra, shortlist.nearest + extra
         shortest = _SHORTEST_SPAN if shortlist.region is person.world.id else settings.crossing_span
         farthest = farthest if farthest > shortest else shortest
-        near, best, index = nearness(nearby, settings), 0.0, course.first - 1
+        near, best, index = 1.0 / remoteness(nearby, settings), 0.0, course.first - 1
         for action in course.actions:
             index += 1
             menu.promises[index] = 0.0
@@ -205,18 +207,27 @@ class Ballot:
         """Visits places outward while the bounds on rank and appeal leave them a chance."""
         if rank < self.top_rank and not self.full:
             return
-        extra, ceiling = shortlist.head_start(self._root), self._consider(action, duty)
-        most, head = most * ceiling, shortlist.head_span(self._root)
+        person = self.person
+        extra, head = shortlist.head_start(self._root), shortlist.head_span(self._root)
+        keeps_hours = duty is None and action.job is None and not self.full
+        ceiling = -1.0
         for way in shortlist.ways:
-            travel = way.ms + extra if way.ms < NEVER else NEVER
-            if self._hopeless(rank, most * nearness(way.span + head, self.settings)):
+            if ceiling >= 0.0 and self._hopeless(rank, most * ceiling, way.span + head):
                 return
+            travel = walk_ms(person, way.place, way.ms + extra)
+            if keeps_hours and is_out_of_hours(action, way.place, person.world.now_ms + travel):
+                continue
+            if ceiling < 0.0:
+                ceiling = self._consider(action, duty)
             self._visit(action, way.place, travel, duty, ceiling)
 
-    def _hopeless(self, rank: float, bound: float) -> bool:
+    def _hopeless(self, rank: float, bound: float, travel_ms: float) -> bool:
+        """Whether a weight of at most `bound`, before the walk counts, must miss the finalists."""
         if self.full or rank > self.top_rank:
             return False
-        return rank < self.top_rank or bound * _MARGIN < self.bar
+        if rank < self.top_rank:
+            return True
+        return bound * _MARGIN < self.bar * remoteness(travel_ms, self.settings)
 
     def _consider(self, action: Action, duty: Requirement | None) -> float:
         """The most that the factors other than travel can multiply an action's base by.
@@ -233,24 +244,32 @@ class Ballot:
         self, action: Action, place: Place, travel: i64, duty: Requirement | None, ceiling: float
     ) -> None:
         """Weighs an action at one place."""
-        person, settings = self.person, self.settings
-        travel = walk_ms(person, place, travel)
-        is_plain = duty is None and action.job is None and not self.full
-        if is_plain and is_out_of_hours(action, place, person.world.now_ms + travel):
-            return
         span = float(travel)
-        base, rank = appeal(action, self.levels, span, place.quality, settings)
+        base, rank = appeal(action, self.levels, span, place.quality, self.settings)
         if duty is not None:
             base, rank = max(base, 0.0) + 1.0, duty.rank
-        if self._hopeless(rank, base * ceiling * nearness(span, settings)):
+        if self._hopeless(rank, base * ceiling, span):
             return
         if duty is None and self._required and self._is_twin(action, place, rank):
             return
         if action.aimed and (duty is None or duty.target is None):
-            for target in targets_at(person, action, place):
+            for target in targets_at(self.person, action, place):
                 self._weigh(self._option(action, place, travel, rank, duty, target), base, duty)
-        else:
+        elif self.full or duty is not None or action.consider or action.block:
             self._weigh(self._option(action, place, travel, rank, duty, None), base, duty)
+        else:
+            self._weigh(self._draft(action, place, travel, rank), base, None)
+
+    def _draft(self, action: Action, place: Place, travel: i64, rank: float) -> Option:
+        """A free choice that no module will see, written over one from an earlier decision."""
+        if self._drafted == len(self._drafts):
+            self._drafts = append(self._drafts, Option(action, place, rank, FREE))
+        option = self._drafts[self._drafted]
+        self._drafted += 1
+        option.is_draft = True
+        option.what, option.at, option.rank = action, place, rank
+        option.travel_ms, option.decision = travel, self.person.decisions
+        return option
 
     def _is_twin(self, action: Action, place: Place, rank: float) -> bool:
         for required in self._required:
@@ -284,7 +303,8 @@ class Ballot:
         person = self.person
         if self.full:
             option.parts = []
-        self.ctx.weigh(option)
+        if option.what.reads_option or person.world.rules.atlas.has_slot_conditions:
+            self.ctx.weigh(option)
         blocked = obstacle(person, option, self.ctx, person.world.now_ms + option.travel_ms)
         if blocked is None and base <= 0.0:
             blocked = "nothing_in_it"

@@ -177,7 +177,7 @@ def decide(person: Person) -> Option | None:
     ballot.open(person, full=_is_recorded_in_full(person))
     ballot.list_everything()
     drawn = _draw(person, ballot.finalists, ballot.count)
-    pick = None if drawn < 0 else ballot.finalists[drawn]
+    pick = None if drawn < 0 else ballot.finalists[drawn].lasting()
     if rules.audience.recording:
         _record(person, ballot, drawn)
     if rules.audience.decided:

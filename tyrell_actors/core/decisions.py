@@ -45,7 +45,7 @@ class DecisionRecord:
         for index in range(count):
             option = finalists[index]
             if option.layer is not FREE or option.target is not None or option.until_ms != NEVER:
-                self._options = list(finalists)[:count]
+                self._options = [finalists[each].lasting() for each in range(count)]
                 return
             self._rank = option.rank
             self._spots[index] = option.what.index << 32 | option.at.index

@@ -15,6 +15,8 @@ from tyrell_regions.time import NEVER, to_minutes
 
 def walk_ms(person: Person, to: Place, travel: i64) -> i64:
     """How long a journey really takes: one to another region lasts at least a window."""
+    if travel >= NEVER:
+        return NEVER
     if to.region is not person.world.id:
         return max(travel, person.world.rules.settings.crossing_ms)
     if 0 < travel < SHORTEST_MS:

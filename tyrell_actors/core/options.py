@@ -64,6 +64,8 @@ class Option:
         """Keys its `chance:` draws, so that arriving does not roll them again."""
         self.tested = False
         """Whether it needs no further test if it can start at once."""
+        self.is_draft = False
+        """Whether the ballot will write over it in the next decision."""
         self.together_with: str | None = None
         self.data: Any = None
         """Plain data for the module that made it."""
@@ -86,6 +88,15 @@ class Option:
     @property
     def until(self) -> float | None:
         return None if self.until_ms == NEVER else to_minutes(self.until_ms)
+
+    def lasting(self) -> Option:
+        """Itself, or a copy if it is a draft."""
+        if not self.is_draft:
+            return self
+        copy = Option(self.what, self.at, self.rank, self.layer)
+        copy.weight, copy.travel_ms = self.weight, self.travel_ms
+        copy.decision, copy.tested = self.decision, self.tested
+        return copy
 
     def beats(self, other: Option) -> bool:
         """The order among options of one rank: by weight, then id, place and target."""

@@ -55,6 +55,8 @@ class Place:
         self.quality = 1.0
         self.declared = False
         """True once it and all its ancestors are."""
+        self.is_sought = False
+        """Whether any spec's fixed part matches it or a place inside it."""
         self._shut = False
         self._facts_version = -1
         self.parent: Place | None = None

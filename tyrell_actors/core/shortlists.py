@@ -63,6 +63,8 @@ class Spec:
             self._by_root = {}
             for id in sorted(matches):
                 self._by_root.setdefault(matches[id].root, []).append(matches[id])
+            for root in self._by_root:
+                root.is_sought = True
             self._roots = set(self._by_root)
             self._found = {}
             self._version = atlas.version
@@ -72,6 +74,8 @@ class Spec:
         return [place for places in self.by_root().values() for place in places]
 
     def nearest_fixed(self, root: Place, count: int) -> Shortlist:
+        if root.hub is not None and not root.is_sought and self._version == self._atlas.version:
+            root = root.hub.place  # Most homes are dead ends, and need keep no lists.
         known = root.shortlists[self.index] if self.index < len(root.shortlists) else None
         return self._find(root, count) if known is None else known
 

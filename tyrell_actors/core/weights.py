@@ -20,8 +20,9 @@ if TYPE_CHECKING:
     from librt.vecs import vec
 
 
-def nearness(travel_ms: float, settings: Settings) -> float:
-    return 1.0 / (1.0 + travel_ms * settings.per_travel_ms)
+def remoteness(travel_ms: float, settings: Settings) -> float:
+    """What a walk divides a weight by."""
+    return 1.0 + travel_ms * settings.per_travel_ms
 
 
 def appeal(
@@ -54,7 +55,7 @@ def apply_factors(person: Person, option: Option, settings: Settings, *, free: b
     _scale(option, "habit", habit_of(person, action))
     if person.instincts is not NOTHING:
         _scale(option, "instinct", person.instincts.get(action.id, 1.0))
-    _scale(option, "travel", nearness(float(option.travel_ms), settings))
+    _scale(option, "travel", 1.0 / remoteness(float(option.travel_ms), settings))
     if free and action is person.last and _palls(person, action, settings):
         _scale(option, "did it last", settings.repeat)
     doing = person.doing
