@@ -4,7 +4,7 @@ import inspect
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import partial, wraps
-from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar, cast
 
 import attrs
 
@@ -56,7 +56,9 @@ class AsyncFace:
 def _awaitable(method: Callable[P, T], turns: Turns) -> Callable[P, Awaitable[T]]:
     @wraps(method)
     async def call(*args: P.args, **keywords: P.kwargs) -> T:
-        return await turns.take(partial(method, *args, **keywords))
+        result = await turns.take(partial(method, *args, **keywords))
+        # A call that goes on to wait for something else does that on the loop, out of turn.
+        return cast("T", await result) if inspect.iscoroutine(result) else result
 
     return call
 

@@ -157,10 +157,15 @@ class Engine:
         for time, _, _, name, payload in news:
             if name == BODY:
                 self.stage.update(payload[0], payload[1], to_minutes(time))
-            else:
+            elif self.stage.judge is None or self._is_in_view(name, payload):
                 self.listeners.announce(name, to_minutes(time), payload)
         self.listeners.deliver()
         self.clock.catch_up()
+
+    def _is_in_view(self, name: str, payload: dict[str, Any]) -> bool:
+        """An event's `needs_body` names its fields of which one must be someone with a body."""
+        fields = getattr(self.listeners.kinds[name], "needs_body", ())
+        return not fields or any(payload[field] in self.stage.embodied for field in fields)
 
     def settle(self) -> None:
         """At a stop: the listeners hear what happened, then the recorded inputs apply again."""
