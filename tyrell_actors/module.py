@@ -11,10 +11,10 @@ from tyrell_actors.core.rules import running
 
 if TYPE_CHECKING:
     from tyrell_actors.api.commands import Face
-    from tyrell_actors.core.actions import Action
+    from tyrell_actors.core.actions import Action, Need
     from tyrell_actors.core.ballot import Ballot
     from tyrell_actors.core.context import Ctx
-    from tyrell_actors.core.options import Option
+    from tyrell_actors.core.options import Option, Requirement
     from tyrell_actors.core.person import Doing, Person
     from tyrell_actors.core.places import Place
     from tyrell_actors.core.region import RegionWorld
@@ -144,7 +144,19 @@ class Hooks(Protocol):
         """Someone is about to weigh their options. Unlike the next three, it may change state."""
 
     def candidates(self, person: Person, out: Ballot) -> None:
-        """Adds options, with `out.add(option)` or `out.require(requirement)`."""
+        """Adds options, with `out.add`, `out.weigh` or `out.require`."""
+
+    def claims(self, rules: Rules, action: Action) -> bool:
+        """Whether its `candidates` hook lists the action as a free choice, so the core need not."""
+
+    def on_offer(self, person: Person, out: Ballot, duty: Requirement, place: Place) -> None:
+        """Adds those of the actions it claims that meet a requirement to do "*" at a place."""
+
+    def equilibrium(self, rules: Rules, need: Need) -> Callable[[Person], float] | None:
+        """For a need that is uncomfortable on both sides: what gives the level someone likes.
+
+        It then turns urgent and weighs on the mood by `strain_of`. Claim the actions that move it.
+        """
 
     def block(self, person: Person, option: Option) -> str | None:
         """A reason to rule the option out, asked when weighing and again on arrival."""

@@ -9,7 +9,7 @@ from tyrell_actors.core.clock import END, check_soon, plan_wake, set_wake, think
 from tyrell_actors.core.deeds import report_deed, report_stimulus
 from tyrell_actors.core.following import set_leader
 from tyrell_actors.core.habits import nudge
-from tyrell_actors.core.needs import relief_so_far, store_level
+from tyrell_actors.core.needs import relief_so_far, store_level, strain_of
 from tyrell_actors.core.person import ACTING, AWAY
 from tyrell_actors.core.reconcile import adopt_site, reconcile, start_needs
 from tyrell_actors.core.records import load_directive
@@ -137,7 +137,7 @@ def set_need(world: RegionWorld, id: PersonId, need: NeedId, level: Share) -> No
     """Sets the level of one of someone's needs. If that makes it urgent, they notice at once."""
     person, found = world.living(id), world.rules.need(need)
     store_level(person, found, level + relief_so_far(person, found))
-    if level >= found.urgent:
+    if (level if found.equilibrium is None else strain_of(person, found)) >= found.urgent:
         check_soon(person)
     else:
         plan_wake(person)

@@ -43,6 +43,8 @@ class Need:
         self.curve = Curve("linear")
         self.urgent = 2.0
         self.desperate = 2.0
+        self.equilibrium: Hook | None = None
+        """For a need that is uncomfortable on both sides: `fn(person)`, the level they like."""
 
     def link(self, config: Any) -> None:
         definition = self.definition
@@ -55,6 +57,7 @@ class Need:
         self.usual_curve = self.curve.is_usual()
         self.urgent = urgent
         self.desperate = max(urgent, config.desperate)
+        self.equilibrium = None
 
 
 @final
@@ -111,6 +114,8 @@ class Action:
         """Whether any of its conditions or considerations needs a context that is on the option."""
         self.palls_on_repeat = True
         """Whether doing it twice in a row counts against it."""
+        self.is_claimed = False
+        """Whether a module lists it as a free choice, in place of the menu."""
         self.deed: str | None = None
         self.tags: tuple[str, ...] = ()
         self.label = id

@@ -114,8 +114,12 @@ class Ballot:
         elif spec is not None:
             ways = self._shortlist(spec, duty.target).seen_from(self._root)
             for offered in offered_at(person, ways[0].place) if ways else []:
-                travel = walk_ms(person, ways[0].place, ways[0].ms)
-                self._visit(offered, ways[0].place, travel, duty, self._consider(offered, duty))
+                if not offered.is_claimed:
+                    travel = walk_ms(person, ways[0].place, ways[0].ms)
+                    self._visit(offered, ways[0].place, travel, duty, self._consider(offered, duty))
+            for hook in person.world.rules.hooks.on_offer:
+                if ways:
+                    hook(person, self, duty, ways[0].place)
 
     def add(self, option: Option) -> None:
         """Takes an option as it is, with its own rank and weight. It is tested on arrival."""
@@ -133,6 +137,24 @@ class Ballot:
         self.person.world.action_in_hand = action
         shortlist = self._shortlist(spec, None if duty is None else duty.target)
         self._tour(action, shortlist, duty, UNBOUNDED, UNBOUNDED)
+
+    def weigh(
+        self,
+        action: Action,
+        place: Place,
+        travel: i64,
+        base: float,
+        rank: float,
+        duty: Requirement | None = None,
+        target: str | None = None,
+    ) -> Option:
+        """Tests an action whose base a module has worked out, and applies the usual factors."""
+        self.person.world.action_in_hand = action
+        self._considered = -1.0
+        option = self._option(action, place, travel, rank, duty, target)
+        if duty is not None or not self._is_twin(action, place, rank):
+            self._weigh(option, base, duty)
+        return option
 
     def _offer_menu(self, menu: Menu) -> None:
         """Takes the most promising actions first, so that the bar soon rules out the rest."""

@@ -44,6 +44,7 @@ class Hooks:
     def __init__(self, modules: list[Any], rules: Rules) -> None:
         self.deciding = gather(modules, "deciding", rules)
         self.candidates = gather(modules, "candidates", rules)
+        self.on_offer = gather(modules, "on_offer", rules)
         self.next_step = gather(modules, "next_step", rules)
         self.chosen = gather(modules, "chosen", rules)
         self.rate = gather(modules, "rate", rules)

@@ -33,6 +33,19 @@ def level_of(person: Person, need: Need) -> float:
     return clamp(raw_level(person, need) - relief_so_far(person, need))
 
 
+def strain_of(person: Person, need: Need) -> float:
+    """How uncomfortable it is, from 0 to 1: without an equilibrium, just the level."""
+    level, equilibrium = level_of(person, need), need.equilibrium
+    return level if equilibrium is None else strain_at(level, equilibrium(person))
+
+
+def strain_at(level: float, equilibrium: float) -> float:
+    """The share of the way from the equilibrium to whichever end the level lies toward."""
+    if level > equilibrium:
+        return (level - equilibrium) / (1.0 - equilibrium)
+    return (equilibrium - level) / equilibrium if level < equilibrium else 0.0
+
+
 def relief_so_far(person: Person, need: Need) -> float:
     doing = person.doing
     if doing is not None and doing.mode == ACTING:
@@ -107,9 +120,18 @@ def next_urge(person: Person, action: Action) -> i64:
     soonest = math.inf
     for need in person.world.rules.needs:
         rate = person.gauges[need.index * 3 + 2]
-        if need.urgent > 1.0 or rate <= 0.0 or _relieves(action, need):
+        if need.urgent > 1.0 or rate == 0.0 or _relieves(action, need):
             continue
-        level = raw_level(person, need)
+        level, equilibrium = raw_level(person, need), need.equilibrium
+        if equilibrium is not None:
+            # Measured from the equilibrium toward the end that it is heading for.
+            ideal: float = equilibrium(person)
+            room = 1.0 - ideal if rate > 0.0 else -ideal
+            if room == 0.0:
+                continue
+            level, rate = (level - ideal) / room, rate / room
+        elif rate < 0.0:
+            continue
         if level < need.urgent - HAIR:
             soonest = min(soonest, (need.urgent - level) / rate)
         elif level < 1.0 - HAIR:

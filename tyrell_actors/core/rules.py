@@ -153,6 +153,9 @@ class Rules(Definitions):
         for need in needs:
             need.link(self.config)
         self.needs = vec[Need](needs)
+        for hook in gather(self.modules, "equilibrium", self):
+            for need in needs:
+                need.equilibrium = hook(self, need) or need.equilibrium
         self.actions = [self.action(id) for id in self.table("action")]
         for action in self.actions:
             action.link(self)
@@ -162,6 +165,9 @@ class Rules(Definitions):
             action.block = gather(self.modules, "block", self, action)
             action.started = gather(self.modules, "started", self, action)
             action.ended = gather(self.modules, "ended", self, action)
+        claims = gather(self.modules, "claims", self)
+        for action in self.actions:
+            action.is_claimed = any(hook(self, action) for hook in claims)
         self.hooks = Hooks(self.modules, self)
         self._menu_version = -1
         self.version += 1
@@ -195,7 +201,7 @@ class Rules(Definitions):
     def menu(self) -> Menu:
         if self._menu_version != self.atlas.version:
             self._menu_version = self.atlas.version
-            self._menu = Menu(self.actions)
+            self._menu = Menu([action for action in self.actions if not action.is_claimed])
         return self._menu
 
     def is_awake(self, name: str) -> bool:

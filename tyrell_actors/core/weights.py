@@ -38,11 +38,11 @@ def appeal(
         room = level if level > settings.relief_floor else settings.relief_floor
         base += urgency * (amount if amount < room else room)
         if level >= relief.need.urgent - HAIR and amount >= settings.lift_relief - HAIR:
-            rank = max(rank, _lifted(relief.need, level, settings))
+            rank = max(rank, lifted_rank(relief.need, level, settings))
     return base, rank
 
 
-def _lifted(need: Need, level: float, settings: Settings) -> float:
+def lifted_rank(need: Need, level: float, settings: Settings) -> float:
     if level < need.desperate - HAIR:
         return settings.urgent_rank
     excess = (level - settings.desperate) * settings.desperate_slope

@@ -7,7 +7,7 @@ from librt.vecs import append, pop
 from mypy_extensions import i64
 
 from tyrell_actors.core.maths import clamp
-from tyrell_actors.core.needs import level_of
+from tyrell_actors.core.needs import strain_of
 from tyrell_actors.core.options import Option
 from tyrell_actors.core.person import ACTING, GONE, Doing, Person
 from tyrell_actors.modules.reverie.content import FeelingKind, content_for, content_of
@@ -72,6 +72,13 @@ def _stacks(psyche: Psyche, kind: FeelingKind, now: i64) -> i64:
     return count
 
 
+def shake_off(person: Person, feeling: str) -> None:
+    """Ends every stack of a feeling now."""
+    for held, kind, _ in feelings_of(person):
+        if kind.id == feeling:
+            held.until_ms = person.world.now_ms
+
+
 def stacks_of(person: Person, feeling: str) -> int:
     """How many stacks of a feeling they hold."""
     psyche = peek(person)
@@ -117,7 +124,7 @@ def mood_with(person: Person, psyche: Psyche | None) -> float:
     if len(needs) > 0:
         urgency = 0.0
         for need in needs:
-            urgency += need.curve.at(level_of(person, need))
+            urgency += need.curve.at(strain_of(person, need))
         mood -= urgency / float(len(needs)) * 2.0 * content.need_weight
     return clamp(mood)
 
@@ -132,7 +139,7 @@ def emotion_of(person: Person) -> str:
     for need in person.world.rules.needs:
         fed: str | None = need.definition.emotion
         if fed:
-            excess = max(0.0, level_of(person, need) - config.need_emotion)
+            excess = max(0.0, strain_of(person, need) - config.need_emotion)
             totals[fed] = totals.get(fed, 0.0) + excess * config.need_emotion_weight
     showing = FINE
     most: float = config.emotion_floor

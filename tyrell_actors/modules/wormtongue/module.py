@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, Protocol
 
 from tyrell_actors.core.actions import Action
+from tyrell_actors.core.hooks import gather
 from tyrell_actors.core.person import Person
 from tyrell_actors.core.rules import Rules
 from tyrell_actors.definitions.references import first_problem
@@ -80,7 +81,7 @@ class Wormtongue(Module):
     def wants(self, hook: str, rules: Rules, action: Action | None) -> bool:
         has_beliefs = "reverie" in rules.module_by_name
         if hook == "met":
-            return has_beliefs or any(hasattr(module, "small_talk") for module in rules.modules)
+            return has_beliefs or bool(gather(rules.modules, "small_talk", rules))
         if action is not None:
             return has_beliefs and getattr(action.extra(NAME), "crime", None) is not None
         return has_beliefs or hook not in ("sensed", "did")
