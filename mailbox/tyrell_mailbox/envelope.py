@@ -3,6 +3,8 @@
 
 from typing import Any, Final, final
 
+from mypy_extensions import mypyc_attr
+
 WRITE: Final = 0
 """A board write: `to` is the section, `subject` the key, `body` [operator, value]."""
 HAND_OVER: Final = 1
@@ -19,6 +21,7 @@ ROOT_REGION: Final = "world"
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Envelope:
     """One piece of mail. Between processes its body is opaque bytes."""
 

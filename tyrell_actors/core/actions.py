@@ -82,6 +82,8 @@ class Action:
         self.definition: Any = None
         self.habit_index: i64 = -1
         """Given out on first use, so that actions nobody does take no room in anyone."""
+        self.taste_index: i64 = -1
+        """Where a person keeps the product of its considerations, if that can be kept."""
         self.spec: Spec = rules.spec((), "")
         self.slot: Slot | None = None
         self.shortest = 0.0
@@ -149,6 +151,10 @@ class Action:
         self.considerations = Considerations(
             source.considerations, language, compensate=rules.config.compensate
         )
+        self.taste_index = -1
+        if self.considerations.is_taste:
+            self.taste_index = rules.taste_slots
+            rules.taste_slots += 1
         self.who = language.conditions(source.who)
         self.when = language.conditions(source.when)
         self.target_if = language.conditions(source.target_if)

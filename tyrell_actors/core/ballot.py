@@ -24,7 +24,15 @@ from tyrell_actors.core.settings import SHORTEST_MS
 from tyrell_actors.core.shortlists import Shortlist, Spec, nearest
 from tyrell_actors.core.timetable import consult_timetable
 from tyrell_actors.core.walks import standing_point
-from tyrell_actors.core.weights import appeal, apply_factors, most_leaning, remoteness
+from tyrell_actors.core.weights import (
+    appeal,
+    apply_factors,
+    forget_tastes,
+    most_considered,
+    most_leaning,
+    remoteness,
+    steady_product,
+)
 
 if TYPE_CHECKING:
     from tyrell_actors.core.places import Place
@@ -77,6 +85,8 @@ class Ballot:
         if len(self.levels) < rules.need_slots:
             self.levels = vec[float]([0.0] * rules.need_slots)
         read_levels(person, self.levels)
+        if person.tastes_version != rules.version:
+            forget_tastes(person)
         self.full = full
         self.count = self._drafted = 0
         self.top_rank, self.bar = NO_RANK, 0.0
@@ -200,7 +210,9 @@ class Ballot:
                 person.world.action_in_hand = action
                 self._tour(action, shortlist, None, rank, base)
             elif self.top_rank <= rank:
-                promise = base * near * action.considerations.ceiling * most_leaning(person, action)
+                promise = (
+                    base * near * most_considered(person, action) * most_leaning(person, action)
+                )
                 menu.appeals[index] = base
                 menu.promises[index] = promise
                 best = promise if promise > best else best
@@ -259,7 +271,7 @@ class Ballot:
         factors, ceiling = action.considerations, action.considerations.ceiling
         self._considered = -1.0
         if factors.steady and not factors.empty and not self.full:
-            ceiling = self._considered = factors.product(self.ctx)
+            ceiling = self._considered = steady_product(self.person, action, self.ctx)
         return ceiling * most_leaning(self.person, action) if duty is None else UNBOUNDED
 
     def _visit(

@@ -28,6 +28,8 @@ class Factor:
         first, last = definition.out
         self.name: str = definition.name or (source if written else "consideration")
         self.steady = reading is not None and reading.binding.steady
+        self.is_taste = reading is not None and reading.binding.reads_a_trait
+        self.is_taste &= not callable(definition.curve)
         self.highest: float = first + max(
             (last - first) * curve.lowest, (last - first) * curve.highest
         )
@@ -73,6 +75,8 @@ class Considerations:
         """The most that the product can be."""
         self.steady = all(factor.steady for factor in factors)
         self.empty = len(factors) == 0
+        self.is_taste = len(factors) > 0 and all(factor.is_taste for factor in factors)
+        """Whether the product changes only with the person's traits."""
         self._factors = vec[Factor](factors)
         self._makeup = makeup
 

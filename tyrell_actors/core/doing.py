@@ -13,6 +13,7 @@ from tyrell_actors.core.context import Ctx
 from tyrell_actors.core.deeds import report_deed
 from tyrell_actors.core.habits import learn
 from tyrell_actors.core.language import apply_all
+from tyrell_actors.core.logbook import ARRIVED, FINISHED, SET_OUT, STARTED
 from tyrell_actors.core.maths import clamp
 from tyrell_actors.core.meetings import meet
 from tyrell_actors.core.needs import raw_level, refresh_rates, store_level
@@ -65,7 +66,7 @@ def walk(person: Person, option: Option, end: i64) -> None:
     world = person.world
     doing = Doing(WALKING, option, option.rank, world.now_ms, end)
     leave(person)
-    world.book.add("set-out", person.id, option.what.id, person.at.id, option.at.id, option.layer)
+    world.book.note(SET_OUT, person, option)
     if option.at.region is not world.id:
         doing.crossing = True
         if next_boundary(person) <= end - TOO_LATE_MS:
@@ -78,7 +79,7 @@ def walk(person: Person, option: Option, end: i64) -> None:
 def arrive(person: Person, place: Place) -> None:
     world = person.world
     enter(person, place)
-    world.book.add("arrived", person.id, place.id, None, None, None)
+    world.book.note(ARRIVED, person, None)
     if world.rules.audience.arrive:
         world.emit("arrive", id=person.id, place=place.id)
     for hook in world.rules.hooks.arrived:
@@ -116,7 +117,11 @@ def act(person: Person, doing: Doing, slot: Slot | None) -> None:
     if slot is not None and option.at.id:
         claim(person, slot)
     world.count_starts(option.what, 1)
-    world.book.add("started", person.id, option.what.id, option.at.id, option.layer, option.target)
+    if option.target is None:
+        world.book.note(STARTED, person, option)
+    else:
+        action, place = option.what.id, option.at.id
+        world.book.add("started", person.id, action, place, option.layer, option.target)
     _take_up(person, doing)
     if world.rules.hooks.met and person.doing is doing:
         meet(person, doing)
@@ -159,9 +164,10 @@ def finish(person: Person, doing: Doing, done: float, *, interrupted: bool) -> N
     if action.cooldown_ms > 0:
         bar(person, action, None, action.cooldown_ms)
     release(person)
-    kind = "stopped" if interrupted else "finished"
-    world.book.add(kind, person.id, action.id, option.at.id, None, None)
-    if not interrupted:
+    if interrupted:
+        world.book.add("stopped", person.id, action.id, option.at.id, None, None)
+    else:
+        world.book.note(FINISHED, person, option)
         if option.layer == "story":
             complete_directive(person)
         if action.then:

@@ -22,6 +22,7 @@ class Binding:
         self.function: Callable[..., Any] | None = None
         self.steady = False
         """Whether the term gives one value for all of a person's options in a decision."""
+        self.reads_a_trait = False
 
 
 @final

@@ -6,11 +6,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Final, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
+from tyrell_actors.core.options import FREE, Option
 from tyrell_mailbox.plain import plain
 
 if TYPE_CHECKING:
+    from tyrell_actors.core.person import Person
     from tyrell_actors.core.region import RegionWorld
 
 FIELDS: Final = {
@@ -27,96 +29,149 @@ FIELDS: Final = {
 }
 """The kinds written on every decision store bare values, which stand for these fields."""
 
+SET_OUT: Final = 1
+ARRIVED: Final = 2
+STARTED: Final = 3
+FINISHED: Final = 4
+_WRITTEN_OUT: Final = 0
+
 _CELLS: Final = 6
+"""A dumped entry's kind, person and four values."""
+_NUMBERS: Final = 4
+"""In the ring: an entry's time, then its other six numbers in pairs."""
+_HALF: Final = 32
+_LOW_HALF: Final = 0xFFFF_FFFF
+
+Line = tuple[str, str | None, object, object, object, object]
+"""The kind, the person, and then the kind's `FIELDS` or else a dict of any data."""
 
 
 @final
-@mypyc_attr(acyclic=True)
-class Line:
-    """`a` to `d` are the kind's `FIELDS`, or `a` is a dict of any data."""
+class Names:
+    """Numbers the ids of people and the layers, for one host."""
 
     def __init__(self) -> None:
-        self.time: i64 = 0
-        self.kind = ""
-        self.who: str | None = None
-        self.a: object = None
-        self.b: object = None
-        self.c: object = None
-        self.d: object = None
+        self.texts = [FREE]
+        self._numbers = {FREE: 0}
 
-    def write(
-        self, time: i64, kind: str, who: str | None, a: object, b: object, c: object, d: object
-    ) -> None:
-        self.time = time
-        self.kind = kind
-        self.who = who
-        self.a = a
-        self.b = b
-        self.c = c
-        self.d = d
-
-    def data(self) -> dict[str, Any]:
-        if isinstance(self.a, dict):
-            data: dict[str, Any] = plain(self.a)
-            return data
-        values = zip(FIELDS[self.kind], (self.a, self.b, self.c, self.d), strict=False)
-        return {name: None if value in ("", "@wait") else value for name, value in values}
+    def number(self, text: str) -> i64:
+        if text not in self._numbers:
+            self._numbers[text] = len(self.texts)
+            self.texts.append(text)
+        return self._numbers[text]
 
 
 @final
 class Logbook:
-    """The oldest line is written over, so that a full log allocates nothing."""
+    """The commonest entries are bare numbers: writing them touches no other memory."""
 
     def __init__(self, world: RegionWorld) -> None:
         self._world = world
-        self._lines = vec[Line]()
+        self._numbers = vec[i64]()
+        self._lines: list[Line | None] = []
+        """The other entries. Where the numbers say otherwise, a line is out of date."""
         self._oldest: i64 = 0
 
     def add(self, kind: str, who: str | None, a: object, b: object, c: object, d: object) -> None:
-        world, oldest = self._world, self._oldest
-        if len(self._lines) >= world.rules.settings.log_size > 0:
-            line = self._lines[oldest]
-            self._oldest += 1
-            if self._oldest == len(self._lines):
-                self._oldest = 0
+        """`a` to `d` are the kind's `FIELDS`, or `a` is a dict of any data."""
+        index = self._claim(_WRITTEN_OUT)
+        self._lines[index] = kind, who, a, b, c, d
+        if self._world.rules.audience.log:
+            self._announce(index)
+
+    def note(self, code: i64, person: Person, option: Option | None) -> None:
+        """Logs someone's arrival where they are, or a step in carrying out an untargeted option."""
+        rules = self._world.rules
+        index = self._claim(code << _HALF | person.number)
+        numbers, at = self._numbers, index * _NUMBERS
+        if option is None:
+            numbers[at + 2] = person.at.index
         else:
-            line = self._new_line()
-        line.write(world.now_ms, kind, who, a, b, c, d)
-        if world.rules.audience.log:
-            world.report("log", {"kind": kind, "who": who, "data": line.data()})
+            numbers[at + 2] = option.what.index << _HALF | option.at.index
+            numbers[at + 3] = person.at.index
+            if option.layer is not FREE:
+                numbers[at + 3] |= rules.names.number(option.layer) << _HALF
+        if rules.audience.log:
+            self._announce(index)
 
-    def _new_line(self) -> Line:
-        line = Line()
-        if self._world.rules.settings.log_size > 0:
-            self._lines = append(self._lines, line)
-        return line
+    def _claim(self, heading: i64) -> i64:
+        """Begins an entry, over the oldest if the log is full. A log of size 0 has a spare one."""
+        index, size = self._oldest, len(self._lines)
+        if size == 0 or size < self._world.rules.settings.log_size:
+            index = size
+            self._lines.append(None)
+            for _ in range(_NUMBERS):
+                self._numbers = append(self._numbers, 0)
+        elif index + 1 < size:
+            self._oldest += 1
+        else:
+            self._oldest = 0
+        self._numbers[index * _NUMBERS] = self._world.now_ms
+        self._numbers[index * _NUMBERS + 1] = heading
+        return index
 
-    def _in_order(self) -> list[Line]:
-        lines = list(self._lines)
-        return lines[self._oldest :] + lines[: self._oldest]
+    def _announce(self, index: i64) -> None:
+        line = self._line(index)
+        self._world.report("log", {"kind": line[0], "who": line[1], "data": _data_of(line)})
+
+    def _line(self, index: i64) -> Line:
+        rules, at = self._world.rules, index * _NUMBERS
+        heading, aim, start = self._numbers[at + 1], self._numbers[at + 2], self._numbers[at + 3]
+        code = heading >> _HALF
+        if code == _WRITTEN_OUT:
+            line = self._lines[index]
+            assert line is not None
+            return line
+        who = rules.names.texts[heading & _LOW_HALF]
+        place = rules.atlas.by_index[aim & _LOW_HALF].id
+        if code == ARRIVED:
+            return "arrived", who, place, None, None, None
+        action, layer = rules.known_actions[aim >> _HALF].id, rules.names.texts[start >> _HALF]
+        if code == SET_OUT:
+            return "set-out", who, action, rules.atlas.by_index[start & _LOW_HALF].id, place, layer
+        if code == STARTED:
+            return "started", who, action, place, layer, None
+        return "finished", who, action, place, None, None
+
+    def _in_order(self) -> list[int]:
+        """The positions of the entries that `log_size` leaves, oldest first."""
+        size, oldest = len(self._lines), int(self._oldest)
+        extra = max(0, size - self._world.rules.settings.log_size)
+        return [(oldest + step) % size for step in range(extra, size)]
 
     def dump(self) -> dict[str, Any]:
-        lines = self._in_order()
+        times: list[int] = []
         cells: list[Any] = []
-        for line in lines:
-            cells.extend((line.kind, line.who, line.a, line.b, line.c, line.d))
-        return {"times": [line.time for line in lines], "cells": cells}
+        for index in self._in_order():
+            times.append(self._numbers[index * _NUMBERS])
+            cells.extend(self._line(index))
+        return {"times": times, "cells": cells}
 
     def load(self, state: dict[str, Any]) -> None:
         times: list[int] = state["times"]
         cells: list[Any] = state["cells"]
-        lines = [Line() for _ in times]
-        for index, line in enumerate(lines):
+        self._numbers = vec[i64]([0] * (len(times) * _NUMBERS))
+        self._lines, self._oldest = [], 0
+        for index, time in enumerate(times):
+            self._numbers[index * _NUMBERS] = time
             at = index * _CELLS
             a, b, c, d = cells[at + 2], cells[at + 3], cells[at + 4], cells[at + 5]
-            line.write(times[index], cells[at], cells[at + 1], a, b, c, d)
-        self._lines, self._oldest = vec[Line](lines), 0
+            self._lines.append((cells[at], cells[at + 1], a, b, c, d))
 
     def fit(self) -> None:
         """Call when `log_size` may have changed."""
-        extra = max(0, len(self._lines) - self._world.rules.settings.log_size)
-        self._lines, self._oldest = vec[Line](self._in_order()[extra:]), 0
+        if len(self._lines) != self._world.rules.settings.log_size:
+            self.load(self.dump())
 
     def entries(self) -> list[tuple[int, str, str | None, dict[str, Any]]]:
         """(time, kind, who, data), oldest first."""
-        return [(line.time, line.kind, line.who, line.data()) for line in self._in_order()]
+        found = [(self._numbers[i * _NUMBERS], self._line(i)) for i in self._in_order()]
+        return [(time, line[0], line[1], _data_of(line)) for time, line in found]
+
+
+def _data_of(line: Line) -> dict[str, Any]:
+    if isinstance(line[2], dict):
+        data: dict[str, Any] = plain(line[2])
+        return data
+    values = zip(FIELDS[line[0]], (line[2], line[3], line[4], line[5]), strict=False)
+    return {name: None if value in ("", "@wait") else value for name, value in values}

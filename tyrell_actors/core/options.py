@@ -20,6 +20,7 @@ FREE: Final = "need"
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Requirement:
     """A routine entry, a shift or a directive, while it holds."""
 

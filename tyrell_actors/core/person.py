@@ -93,6 +93,7 @@ class Doing:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Bar:
     """An action ruled out for a while: at one place after failing, or anywhere to cool down."""
 
@@ -120,7 +121,7 @@ class Person:
         self.tags: tuple[str, ...] = ()
         self.values: dict[str, float] = NOTHING
         self.instincts: dict[str, float] = NOTHING
-        self.traits: dict[str, float] = {}
+        self._traits: dict[str, float] = {}
         self.vars: dict[str, Any] = {}
         self.inventory: dict[str, float] = {}
         self.tune: dict[str, dict[str, float]] = NOTHING
@@ -164,6 +165,10 @@ class Person:
         self.duties = vec[Requirement]()
         self.duties_until_ms: i64 = 0
         self.duties_version = -1
+        self.tastes = vec[float]()
+        """The products of considerations that read only traits, or -1 until worked out."""
+        self.tastes_version = -1
+        self.number = world.rules.names.number(id)
         self.decision: DecisionRecord | None = None
         self.history: list[DecisionRecord] = []
         self.shown = False
@@ -191,8 +196,14 @@ class Person:
     def slot(self) -> str | None:
         return None if self.holding is None else self.holding.name
 
+    @property
+    def traits(self) -> dict[str, float]:
+        """To change now, not to keep. `trait` is the quicker way to read one."""
+        self.tastes_version = -1
+        return self._traits
+
     def trait(self, name: str) -> float:
-        found = self.traits.get(name)
+        found = self._traits.get(name)
         return self.world.rules.settings.trait_default if found is None else found
 
     def knob(self, module: str, name: str) -> float:

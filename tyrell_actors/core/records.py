@@ -113,7 +113,7 @@ def dump_person(person: Person) -> dict[str, Any]:
         "profile": person.profile,
         "job": None if person.job is None else person.job.row,
         "routine": None if person.routine is None else person.routine.row,
-        "traits": person.traits,
+        "traits": person._traits,
         "vars": person.vars,
         "inventory": person.inventory,
         "tune": person.tune,

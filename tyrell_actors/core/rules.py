@@ -17,6 +17,7 @@ from tyrell_actors.core.ballot import Ballot
 from tyrell_actors.core.effects import EFFECTS, FACTS, nothing
 from tyrell_actors.core.hooks import Hooks, gather, most_favoured
 from tyrell_actors.core.language import Language
+from tyrell_actors.core.logbook import Names
 from tyrell_actors.core.menu import Menu
 from tyrell_actors.core.presence import CARDS
 from tyrell_actors.core.region import AWAKE, RegionWorld
@@ -59,6 +60,9 @@ class Rules(Definitions):
         self.need_by_id: dict[str, Need] = {}
         self.need_slots: i64 = 0
         """How many needs have an index."""
+        self.taste_slots: i64 = 0
+        """How many actions have a `taste_index`."""
+        self.names = Names()
         self.action_by_id: dict[str, Action] = {}
         self.known_actions: list[Action] = []
         """Declared or not, by index."""
@@ -98,6 +102,7 @@ class Rules(Definitions):
         for name, term in (STEADY_TERMS | OTHER_TERMS).items():
             language.term(name).function = term
             language.term(name).steady = name in STEADY_TERMS
+        language.term("trait").reads_a_trait = True
         for name, effect in EFFECTS.items():
             language.effect(name).function = effect
 
@@ -120,6 +125,7 @@ class Rules(Definitions):
             self.action(id).definition = value
         elif kind == "term":
             self.language.term(id).function, self.language.term(id).steady = value
+            self.language.term(id).reads_a_trait = False
         elif kind == "effect":
             self.language.effect(id).function = value
         elif kind == "dormant effect":
@@ -157,6 +163,7 @@ class Rules(Definitions):
             for need in needs:
                 need.equilibrium = hook(self, need) or need.equilibrium
         self.actions = [self.action(id) for id in self.table("action")]
+        self.taste_slots = 0
         for action in self.actions:
             action.link(self)
         for action in [*self.actions, self.waiting]:

@@ -6,18 +6,16 @@ The inner loops spell out `min` and `max`, which cost a call each when interpret
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from librt.vecs import vec
 
 from tyrell_actors.core.actions import HAIR, Action, Need
+from tyrell_actors.core.context import Ctx
 from tyrell_actors.core.curves import not_nan, three_halves
 from tyrell_actors.core.habits import habit_of
 from tyrell_actors.core.maths import rounded
 from tyrell_actors.core.options import Option
 from tyrell_actors.core.person import ACTING, NOTHING, Person
 from tyrell_actors.core.settings import Settings
-
-if TYPE_CHECKING:
-    from librt.vecs import vec
 
 
 def remoteness(travel_ms: float, settings: Settings) -> float:
@@ -47,6 +45,32 @@ def lifted_rank(need: Need, level: float, settings: Settings) -> float:
         return settings.urgent_rank
     excess = (level - settings.desperate) * settings.desperate_slope
     return max(settings.urgent_rank, rounded(settings.desperate_rank + excess, 3))
+
+
+def steady_product(person: Person, action: Action, ctx: Ctx) -> float:
+    """The product of considerations that are the same at every place."""
+    index = action.taste_index
+    if index < 0:
+        return action.considerations.product(ctx)
+    if person.tastes[index] < 0.0:
+        person.tastes[index] = action.considerations.product(ctx)
+    return person.tastes[index]
+
+
+def most_considered(person: Person, action: Action) -> float:
+    """A bound on the product of the considerations."""
+    if action.taste_index >= 0 and person.tastes[action.taste_index] >= 0.0:
+        return person.tastes[action.taste_index]
+    return action.considerations.ceiling
+
+
+def forget_tastes(person: Person) -> None:
+    rules = person.world.rules
+    if len(person.tastes) != rules.taste_slots:
+        person.tastes = vec[float]([0.0] * rules.taste_slots)
+    for index in range(rules.taste_slots):
+        person.tastes[index] = -1.0
+    person.tastes_version = rules.version
 
 
 def apply_factors(person: Person, option: Option, settings: Settings, *, free: bool) -> None:
