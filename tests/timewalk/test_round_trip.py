@@ -14,7 +14,14 @@ RECORDS = (RegionWorld, Person, Doing, Option, Requirement, Bar, Stream, Event, 
 
 NOT_STATE = {
     # How an option was weighed, and the notes kept for `why`.
-    *("Option.parts", "Option.tested", "Option.travel_ms", "Option.weight"),
+    *(
+        "Option._last_part",
+        "Option.is_explained",
+        "Option.parts",
+        "Option.tested",
+        "Option.travel_ms",
+        "Option.weight",
+    ),
     *("Person.decision", "Person.history"),
     # Worked out again when needed.
     *("Person.duties", "Person.duties_until_ms", "Person.duties_version"),

@@ -137,7 +137,8 @@ class Ballot:
         if option.blocked is None and not option.weight > 0.0:
             option.blocked = "weighed_nothing"
         if self.full:
-            option.parts = option.parts or [("base", option.weight)]
+            if not option.parts:
+                option.note("base", option.weight)
             self.listed.append(option)
         if option.blocked is None:
             self._admit(option)
@@ -335,8 +336,7 @@ class Ballot:
 
     def _weigh(self, option: Option, base: float, duty: Requirement | None) -> None:
         person = self.person
-        if self.full:
-            option.parts = []
+        option.is_explained = self.full
         if option.what.reads_option or person.world.rules.atlas.has_slot_conditions:
             self.ctx.weigh(option)
         blocked = obstacle(person, option, self.ctx, person.world.now_ms + option.travel_ms)
@@ -358,11 +358,13 @@ class Ballot:
     def _multiply(self, option: Option, base: float, *, free: bool) -> None:
         option.weight = base
         if self.full:
-            option.parts = [("base", base)]
+            option.note("base", base)
         if self._considered >= 0.0:
             option.weight *= self._considered
         elif not option.what.considerations.empty:
-            option.weight *= option.what.considerations.product(self.ctx, option.parts)
+            option.weight *= option.what.considerations.product(
+                self.ctx, option if self.full else None
+            )
         apply_factors(self.person, option, self.settings, free=free)
 
     def _admit(self, option: Option) -> None:

@@ -12,10 +12,8 @@ from tyrell_actors.core.context import Ctx
 from tyrell_actors.core.curves import Curve, not_nan
 from tyrell_actors.core.language import Language
 from tyrell_actors.core.maths import clamp
+from tyrell_actors.core.options import Option
 from tyrell_regions.time import to_minutes
-
-Parts = list[tuple[str, float]]
-"""What a weight is the product of, by name."""
 
 
 @final
@@ -80,12 +78,12 @@ class Considerations:
         self._factors = vec[Factor](factors)
         self._makeup = makeup
 
-    def product(self, ctx: Ctx, parts: Parts | None = None) -> float:
+    def product(self, ctx: Ctx, explained: Option | None = None) -> float:
         product = 1.0
         for factor in self._factors:
             value = _compensated(factor.value(ctx), self._makeup)
-            if parts is not None and value != 1.0:
-                parts.append((factor.name, value))
+            if explained is not None and value != 1.0:
+                explained.note(factor.name, value)
             if value == 0.0:
                 return 0.0
             product *= value

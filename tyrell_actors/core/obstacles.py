@@ -84,7 +84,7 @@ def _barred(person: Person, option: Option) -> str | None:
     action, now = option.what, person.world.now_ms
     for bar in person.bars:
         if bar.what is action and bar.until_ms > now and (bar.at is None or bar.at is option.at):
-            if option.parts is not None:
+            if option.is_explained:
                 option.detail = f"{to_minutes(bar.until_ms - now):g} minutes left"
             if bar.at is None:
                 return "cooling_down"

@@ -11,7 +11,6 @@ from tyrell_regions.time import NEVER, to_minutes
 
 if TYPE_CHECKING:
     from tyrell_actors.core.actions import Action
-    from tyrell_actors.core.considerations import Parts
     from tyrell_actors.core.places import Place
     from tyrell_actors.core.shortlists import Spec
 
@@ -38,6 +37,17 @@ class Requirement:
         self.together_with: str | None = None
         self.repeat = False
         self.label: str | None = None
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Part:
+    """A factor of a weight. Kept as lists, these would be most of the garbage collector's work."""
+
+    def __init__(self, name: str, factor: float, earlier: Part | None) -> None:
+        self.name = name
+        self.factor = factor
+        self.earlier = earlier
 
 
 @final
@@ -72,7 +82,9 @@ class Option:
         """Plain data for the module that made it."""
         self.blocked: str | None = None
         self.detail: str | None = None
-        self.parts: Parts | None = None
+        self.is_explained = False
+        """Whether the decision is recorded in full."""
+        self._last_part: Part | None = None
 
     @property
     def id(self) -> str:
@@ -89,6 +101,19 @@ class Option:
     @property
     def until(self) -> float | None:
         return None if self.until_ms == NEVER else to_minutes(self.until_ms)
+
+    def note(self, name: str, factor: float) -> None:
+        """Names a factor of its weight, for `why`."""
+        self._last_part = Part(name, factor, self._last_part)
+
+    @property
+    def parts(self) -> list[tuple[str, float]]:
+        parts: list[tuple[str, float]] = []
+        part = self._last_part
+        while part is not None:
+            parts.append((part.name, part.factor))
+            part = part.earlier
+        return parts[::-1]
 
     def lasting(self) -> Option:
         """Itself, or a copy if it is a draft."""
@@ -108,7 +133,7 @@ class Option:
     def candidate_row(self) -> list[Any]:
         """The fields of a `Candidate`."""
         head = [self.id, self.kind, self.place, self.target, self.rank, self.layer, self.weight]
-        return [*head, self.parts or [], self.blocked, self.detail, self.until]
+        return [*head, self.parts, self.blocked, self.detail, self.until]
 
 
 def names_of(option: Option) -> tuple[str, str, str]:

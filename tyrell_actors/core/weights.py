@@ -112,10 +112,5 @@ def _palls(person: Person, action: Action, settings: Settings) -> bool:
 
 def _scale(option: Option, name: str, factor: float) -> None:
     option.weight *= factor
-    if option.parts is not None:
-        _note(option.parts, name, factor)
-
-
-def _note(parts: list[tuple[str, float]], name: str, factor: float) -> None:
-    if factor != 1.0:
-        parts.append((name, factor))
+    if option.is_explained and factor != 1.0:
+        option.note(name, factor)
