@@ -31,7 +31,7 @@ def resolve_world(name: str) -> Build:
     script, _, function = name.rpartition(":")
     if script.lower().endswith(".py"):
         return _from_script(Path(script), function)
-    if name in sample_names():
+    if name.partition(":")[0] in sample_names():
         return sample(name)
     path = Path(name)
     if path.suffix.lower() == ".py":
