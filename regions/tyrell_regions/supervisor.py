@@ -26,7 +26,8 @@ _START_UP_SECONDS = 60.0
 class Worker:
     """One process. Requests use `connection` directly, without passing through trio."""
 
-    def __init__(self) -> None:
+    def __init__(self, timeout: float) -> None:
+        self.timeout = timeout
         ours, self.far_end = socket.socketpair()
         self.connection = Connection(ours.detach())
         self.pid: Future[int] = Future()
@@ -40,14 +41,14 @@ class Worker:
         self.ended = threading.Event()
         self._seen_replying = 0.0
 
-    def is_hung(self, timeout: float) -> bool:
+    def is_hung(self) -> bool:
         since = self.busy_since
         if since is None:
             return False
         if self.connection.poll():
             # A reply that waits to be read is the caller's delay, not the worker's.
             self._seen_replying = monotonic()
-        patience = timeout if self.warm else max(timeout, _START_UP_SECONDS)
+        patience = self.timeout if self.warm else max(self.timeout, _START_UP_SECONDS)
         return monotonic() - max(since, self._seen_replying) > patience
 
 
@@ -62,7 +63,7 @@ class Supervisor:
         self._token, self._nursery = running.result()
 
     def start(self) -> Worker:
-        worker = Worker()
+        worker = Worker(self._timeout)
         self._token.run_sync_soon(self._nursery.start_soon, self._watch, worker)
         return worker
 
@@ -97,8 +98,8 @@ class Supervisor:
         try:
             with worker.scope:
                 while process.returncode is None:
-                    if worker.is_hung(self._timeout):
-                        worker.fate = f"was silent for over {self._timeout:g} seconds"
+                    if worker.is_hung():
+                        worker.fate = f"was silent for over {worker.timeout:g} seconds"
                         break
                     with trio.move_on_after(min(1.0, self._timeout / 4)):
                         await process.wait()

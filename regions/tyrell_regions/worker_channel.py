@@ -1,6 +1,7 @@
 """The channel to a shard in a supervised worker process."""
 
 import pickle
+import socket
 from collections.abc import Callable
 from time import monotonic, perf_counter
 from typing import Any
@@ -77,6 +78,18 @@ class WorkerChannel:
         self.close()
         self._start()
         return True
+
+    def lose_patience(self) -> None:
+        """For soaks: the present process counts as hung as soon as it is seen to owe a reply."""
+        self._worker.timeout = 0.0
+
+    def sever(self) -> None:
+        """For soaks: breaks the connection to the present process, and leaves that running."""
+        end = socket.socket(fileno=self._worker.connection.fileno())
+        try:
+            end.shutdown(socket.SHUT_RDWR)
+        finally:
+            end.detach()
 
     def close(self) -> None:
         self._supervisor.stop(self._worker)

@@ -77,6 +77,11 @@ class Monitor:
 
         return fail
 
+    def take_failures(self) -> list[Failure]:
+        """Hands over the failures so far, which makes room for more."""
+        failures, self.failures, self._counts = self.failures, [], {}
+        return failures
+
     def sample(self) -> list[Glimpse]:
         """Applies every check to the world as it is now, and returns the census they saw."""
         return self._step("sample")
