@@ -4,7 +4,7 @@ import tyrell_actors as tyrell
 from tyrell_actors.samples import sample
 
 
-def test_the_town_uses_every_weekday_action_and_is_in_bed_at_three_each_night():
+def test_with_no_modules_the_town_still_works_and_is_in_bed_at_three_each_night():
     with sample("town")(modules=[]) as world:
         assert [region.id for region in world.regions() if region.people] == [
             "fields",
@@ -17,7 +17,8 @@ def test_the_town_uses_every_weekday_action_and_is_in_bed_at_three_each_night():
             assert {(p.doing.action, p.place == p.home) for p in world.people()} == {
                 ("sleep", True)
             }
-        assert world.definitions("action").keys() - world.stats().starts.keys() == {"worship"}
+        trades = {id for id, action in world.definitions("action").items() if "work" in action.tags}
+        assert trades <= world.stats().starts.keys()
 
 
 def test_the_devout_are_in_chapel_on_the_day_of_rest():

@@ -12,6 +12,7 @@ from tyrell_actors.modules.cradle.face import CradleFace, CradleInside
 from tyrell_actors.modules.cradle.settings import NAME, CradleConfig, PersonFields
 from tyrell_actors.modules.cradle.views import Aged, Born, Paired
 from tyrell_actors.modules.cradle.words import WORDS, describe, inspect
+from tyrell_actors.modules.fellowship.language import toward
 from tyrell_actors.modules.fellowship.ties import drop_sentiment, partner_of
 from tyrell_mailbox.envelope import ROOT_REGION
 
@@ -49,8 +50,9 @@ class Cradle(Module):
         "age": personal(lambda person, _: ages.age_of(person.world, person.id)),
         "stage": personal(_stage),
         "married": personal(_married),
+        "kin": toward(lambda person, other: kin.are_kin(person.world, person.id, other)),
     }
-    steady_terms = tuple(terms)
+    steady_terms = ("age", "stage", "married")
     messages = {
         "cradle:announce": births.announce,
         "cradle:ask": births.ask,

@@ -12,6 +12,7 @@ from tyrell_actors.modules.fellowship.groups import belongs
 from tyrell_actors.modules.fellowship.standing import send_change, standing_of
 from tyrell_actors.modules.fellowship.state import circle_of
 from tyrell_actors.modules.fellowship.ties import (
+    adjust_attraction,
     attraction_of,
     compat_of,
     open_tie,
@@ -70,6 +71,14 @@ def _change_regard(ctx: Ctx, subject: str, operator: str, value: object) -> None
         circle_of(ctx.person).set_base(tie, as_number(operate(tie.base, operator, value)) or 0.0)
 
 
+def _change_attraction(ctx: Ctx, subject: str, operator: str, value: object) -> None:
+    other = subject or ctx.target
+    if ctx.person is not None and other is not None and operator:
+        before = attraction_of(ctx.person, other)
+        after = as_number(operate(before, operator, value)) or 0.0
+        adjust_attraction(ctx.person, other, after - before)
+
+
 def _change_fame(ctx: Ctx, argument: str, operator: str, value: object) -> None:
     group, subject = _group_and_subject(ctx, argument)
     if group and operator:
@@ -95,6 +104,7 @@ TERMS: dict[str, Callback] = {
 }
 EFFECTS: dict[str, Callback] = {
     "regard": _change_regard,
+    "attraction": _change_attraction,
     "fame": _change_fame,
     "infamy": _change_infamy,
 }

@@ -50,6 +50,7 @@ class Fellowship(Module):
     tables = {
         "groups": "group",
         "ties": "adjust",
+        "attractions": "attract",
         "sentiments": "sentiment",
         "partners": "set_partner",
         "standings": "change_standing",

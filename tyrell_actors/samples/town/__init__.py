@@ -5,24 +5,19 @@ It is a world file's data written in Python: a module's content goes in a table 
 
 from typing import Any
 
-from tyrell_actors import HOUR, World, from_dict
-from tyrell_actors.samples.town.actions import ACTIONS, DEEDS, NEEDS
-from tyrell_actors.samples.town.people import PEOPLE
+from tyrell_actors import World
+from tyrell_actors.samples.town.cast import CAST
+from tyrell_actors.samples.town.content import bring_to_life, world_data
+from tyrell_actors.samples.town.people import Folk
 from tyrell_actors.samples.town.places import LINKS, PLACES
 
-TOWN: dict[str, Any] = {
-    "seed": "saltby",
-    "start": 5 * HOUR,
-    "config": {"window": 5},
-    "needs": NEEDS,
-    "places": PLACES,
-    "links": LINKS,
-    "actions": ACTIONS,
-    "deeds": DEEDS,
-    "people": PEOPLE,
-}
+
+def town_data() -> dict[str, Any]:
+    folk = Folk()
+    folk.add(CAST)
+    return world_data("saltby", PLACES, LINKS, folk, window=5)
 
 
 def build(**settings: Any) -> World:
     """The town before dawn on day 0. `settings` are `create`'s keywords."""
-    return from_dict(TOWN, **settings)
+    return bring_to_life(town_data(), settings)

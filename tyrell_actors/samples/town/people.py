@@ -1,119 +1,132 @@
-"""The townspeople, all invented, by household."""
+"""Turns the cast into people, households and ties, as a world file lists them."""
 
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
+from tyrell_actors import DAY
+from tyrell_actors.samples.town import cast
+from tyrell_actors.samples.town.cast import Member, Resident
+
+YEAR = 365 * DAY
 SCHOOL_DAYS = (0, 1, 2, 3, 4)
 WORKING_DAYS = (*SCHOOL_DAYS, 5)
 DAY_OF_REST = 6
+WATCH = "watch"
 
-_JOBS: dict[str, dict[str, Any]] = {
-    "fisher": {"place": "boats", "action": "fish", "shifts": [(6, 12)]},
-    "curer": {"place": "smokehouse", "action": "smoke_fish", "shifts": [(9, 12), (13, 17)]},
-    "publican": {"place": "tavern", "action": "serve", "shifts": [(12, 15), (18, 23)]},
-    "baker": {"place": "bakery", "action": "bake", "shifts": [(5.5, 10), (11, 14)]},
-    "smith": {"place": "forge", "action": "hammer", "shifts": [(8, 12), (13, 17)]},
-    "trader": {"place": "stalls", "action": "sell", "shifts": [(8, 12), (13, 16.5)]},
-    "constable": {"place": "watch_house", "action": "keep_watch", "shifts": [(10, 13), (17, 22)]},
-    "teacher": {
-        "place": "school",
-        "action": "teach",
-        "shifts": [(8.5, 12), (13, 15)],
-        "days": SCHOOL_DAYS,
-    },
-    "pupil": {
-        "place": "school",
-        "action": "study",
-        "shifts": [(9, 12), (13, 15)],
-        "days": SCHOOL_DAYS,
-    },
-    "doctor": {"place": "surgery", "action": "tend", "shifts": [(9, 12), (14, 17)]},
-    "parson": {"place": "chapel", "action": "preach", "shifts": [(8, 12)], "days": None},
-    "farmer": {"place": "barley", "action": "farm", "shifts": [(6.5, 11.5), (13, 17)]},
-    "miller": {"place": "mill", "action": "grind", "shifts": [(8, 12), (13, 17)]},
-}
+_PENSION = {"amount": 6, "every_days": 1}
+_PENSION_AGE = 65
+_HOUSE_RENT = 40
+_ROOM_RENT = 30
 
-# Name, job, the hour they rise, and how sociable, devout and hot-tempered they are.
-_HOUSEHOLDS: dict[str, list[tuple[str, str | None, float, float, float, float]]] = {
-    "net_loft": [
-        ("Oda Marrick", "fisher", 5, 0.7, 0.2, 0.6),
-        ("Bram Marrick", "curer", 7, 0.4, 0.5, 0.2),
-        ("Pip Marrick", "pupil", 7, 0.9, 0.1, 0.4),
-    ],
-    "tar_cottage": [
-        ("Joss Keel", "fisher", 5, 0.6, 0.1, 0.95),
-        ("Wren Keel", "fisher", 5, 0.3, 0.3, 0.3),
-        ("Abel Keel", None, 6.5, 0.2, 0.7, 0.7),
-    ],
-    "tavern_rooms": [
-        ("Marta Sloe", "publican", 8.5, 0.95, 0.1, 0.4),
-        ("Finn Sloe", "publican", 8.5, 0.7, 0.2, 0.6),
-    ],
-    "oven_house": [
-        ("Hilde Crumm", "baker", 4.75, 0.8, 0.6, 0.3),
-        ("Tomas Crumm", "baker", 4.75, 0.3, 0.4, 0.1),
-        ("Nell Crumm", "pupil", 7, 0.6, 0.3, 0.2),
-    ],
-    "anvil_yard": [
-        ("Gerda Voss", "smith", 6.5, 0.4, 0.2, 0.85),
-        ("Ilya Voss", "trader", 6.5, 0.8, 0.3, 0.3),
-    ],
-    "lodgings": [
-        ("Cass Rooke", "constable", 7.5, 0.5, 0.4, 0.5),
-        ("Dario Finch", "trader", 7, 0.9, 0.05, 0.6),
-        ("Yusuf Tarn", "smith", 6.5, 0.5, 0.6, 0.2),
-        ("Lark Penny", None, 9, 0.8, 0.05, 0.7),
-    ],
-    "high_house": [
-        ("Imre Ashdown", "doctor", 7, 0.4, 0.3, 0.2),
-        ("Sunniva Ashdown", None, 7.5, 0.85, 0.8, 0.75),
-        ("Kit Ashdown", "pupil", 7, 0.4, 0.2, 0.5),
-    ],
-    "bell_cottage": [
-        ("Edwin Lowe", "parson", 6, 0.6, 0.95, 0.1),
-        ("Amara Lowe", "teacher", 6.5, 0.7, 0.7, 0.3),
-        ("Greta Lowe", None, 6, 0.9, 0.9, 0.4),
-    ],
-    "farmhouse": [
-        ("Hob Thresher", "farmer", 5.5, 0.3, 0.6, 0.8),
-        ("Runa Thresher", "farmer", 5.5, 0.5, 0.7, 0.3),
-        ("Col Thresher", "farmer", 5.5, 0.8, 0.1, 0.5),
-        ("Tilly Thresher", "pupil", 6.5, 0.7, 0.4, 0.3),
-    ],
-    "mill_house": [
-        ("Anselm Reed", "miller", 6.5, 0.2, 0.5, 0.6),
-        ("Zofia Reed", "miller", 6.5, 0.6, 0.4, 0.2),
-        ("Mina Reed", "curer", 7, 0.75, 0.2, 0.4),
-    ],
+
+def _job(place: str, action: str, wage: float, *shifts: Any, **fields: Any) -> dict[str, Any]:
+    job = {"place": place, "action": action, "wage": wage, "shifts": shifts, "days": WORKING_DAYS}
+    return job | fields
+
+
+_JOBS = {
+    "fisher": _job("boats", "fish", 3, (6, 12)),
+    "curer": _job("smokehouse", "smoke_fish", 2.5, (9, 12), (13, 17)),
+    "publican": _job("tavern", "serve", 2, (12, 15), (18, 23)),
+    "baker": _job("bakery", "bake", 2.4, (5.5, 10), (11, 14)),
+    "smith": _job("forge", "hammer", 2.4, (8, 12), (13, 17)),
+    "trader": _job("stalls", "sell", 2.4, (8, 12), (13, 16.5)),
+    "constable": _job("watch_house", "keep_watch", 2.4, (10, 13), (17, 22)),
+    "teacher": _job("school", "teach", 3.5, (8.5, 12), (13, 15), days=SCHOOL_DAYS),
+    "pupil": _job("school", "study", 0, (9, 12), (13, 15), days=SCHOOL_DAYS),
+    "doctor": _job("surgery", "tend", 5, (9, 12), (14, 17)),
+    "parson": _job("chapel", "preach", 3.5, (8, 12), days=None),
+    "farmer": _job("barley", "farm", 1.7, (6.5, 11.5), (13, 17)),
+    "miller": _job("mill", "grind", 2, (8, 12), (13, 17)),
 }
 
 
-def _routine(rises: float, hours_awake: float, devout: float) -> list[dict[str, Any]]:
+def routine(rises: float, hours_awake: float, devout: float) -> list[dict[str, Any]]:
     day = [(rises, None, "*"), ((rises + hours_awake) % 24, "home", "sleep")]
     if devout < 0.5:
         return [{"plan": day}]
-    service = [(10, "chapel", "worship"), (11, None, "*")]
+    service = [(10, "tag:chapel", "worship"), (11, None, "*")]
     return [{"days": [DAY_OF_REST], "plan": day + service}, {"plan": day}]
 
 
-def _person(
-    home: str,
-    name: str,
-    job: str | None,
-    rises: float,
-    sociable: float,
-    devout: float,
-    temper: float,
-) -> dict[str, Any]:
-    is_child = job == "pupil"
+def _character(resident: Resident) -> dict[str, Any]:
+    """The traits and values that the modules read follow from the four in the cast."""
+    is_child = resident.job == "pupil"
     return {
-        "id": name.split(maxsplit=1)[0].lower(),
-        "name": name,
-        "home": home,
-        "job": job and {"id": job, "days": WORKING_DAYS, **_JOBS[job]},
-        "routine": _routine(rises, 14 if is_child else 16, devout),
-        "traits": {"sociable": sociable, "devout": devout, "temper": temper},
+        "name": resident.name,
+        "born": round(-resident.age * YEAR - len(resident.name) * 17 * DAY),  # Spreads birthdays.
+        "routine": routine(resident.rises, 14 if is_child else 16, resident.devout),
+        "traits": {
+            "talkative": resident.sociable,
+            "devout": resident.devout,
+            "temper": resident.temper,
+            "honesty": resident.honesty,
+        },
+        "values": {"law": resident.honesty, "faith": resident.devout},
         "tags": ["child"] if is_child else [],
     }
 
 
-PEOPLE = [_person(home, *row) for home, rows in _HOUSEHOLDS.items() for row in rows]
+@dataclass
+class Folk:
+    """The lists of a world file that name people."""
+
+    people: list[dict[str, Any]] = field(default_factory=list)
+    households: list[dict[str, Any]] = field(default_factory=list)
+    couples: list[tuple[str, str]] = field(default_factory=list)
+    attractions: list[tuple[str, str, float]] = field(default_factory=list)
+    sentiments: list[tuple[str, str, str, float]] = field(default_factory=list)
+    secrets: list[dict[str, Any]] = field(default_factory=list)
+
+    def add(
+        self, members: Sequence[Member], suffix: str = "", workplace: Callable[[str], str] = str
+    ) -> None:
+        """Adds the cast, or its first few. `suffix` ends the ids of its people and homes."""
+        ids = {member.part: member.part + suffix for member in members}
+
+        def among(rows: Iterable[Sequence[str]]) -> list[Any]:
+            return [(ids[a], ids[b], *rest) for a, b, *rest in rows if a in ids and b in ids]
+
+        for member in members:
+            person = _character(member.resident) | self._means(member, suffix)
+            if (job := member.resident.job) is not None:
+                person["job"] = _JOBS[job] | {"id": job, "place": workplace(_JOBS[job]["place"])}
+            person["parents"] = [ids[parent] for parent in cast.PARENTS.get(member.part, ())]
+            self.people.append({"id": ids[member.part], "home": member.home + suffix, **person})
+        self.couples += among(cast.COUPLES)
+        self.attractions += [(a, b, 0.25) for a, b in among(cast.SWEETHEARTS)]
+        self.sentiments += [(a, b, why, -0.8) for a, b, why in among(cast.GRUDGES)]
+        self.sentiments += [
+            (a, b, "family", 0.4)
+            for child, parents in cast.PARENTS.items()
+            for parent in parents
+            for a, b in among([(child, parent), (parent, child)])
+        ]
+        self.secrets += [
+            {"id": f"{ids[who]}_{deed}", "about": ids[who], "key": f"did:{ids[who]}:{deed}"}
+            | {"known_by": [ids[knower] for knower in knowers if knower in ids]}
+            for who, deed, knowers in cast.SECRETS
+            if who in ids
+        ]
+
+    def _means(self, member: Member, suffix: str) -> dict[str, Any]:
+        """A family shares a purse, and its first member pays the rent."""
+        resident, household = member.resident, f"{member.home}{suffix}_household"
+        means: dict[str, Any] = {
+            "vars": {"money": 0 if resident.job == "pupil" else 60 if resident.job else 15},
+            "inventory": {"groceries": 2},
+            "groups": [WATCH] if resident.job == "constable" else [],
+        }
+        if resident.age >= _PENSION_AGE:
+            means["income"] = _PENSION
+        if member.home == cast.LODGINGS:
+            return means | {"rent": {"amount": _ROOM_RENT, "to": cast.LANDLADY + suffix}}
+        means["groups"].append(household)
+        if not self.households or self.households[-1]["id"] != household:
+            label = f"the {resident.name.split()[-1]} household"
+            self.households.append(
+                {"id": household, "label": label, "kind": "household", "purse": True}
+            )
+            means["rent"] = {"amount": _HOUSE_RENT}
+        return means

@@ -21,10 +21,11 @@ def _place(id: str, name: str, region: str, walk: float = 0, **fields: Any) -> N
 
 
 def _home(id: str, name: str, region: str, walk: float, beds: int) -> None:
-    _place(id, name, region, walk, tags=["home"], slots={"bed": beds, "stove": 2, "tub": 1})
+    """It has two beds to spare, for children to come."""
+    _place(id, name, region, walk, tags=["home"], slots={"bed": beds + 2, "stove": 2, "tub": 1})
 
 
-_place("quay", "the quay", "harbour", tags=["outdoors", "meeting"])
+_place("quay", "the quay", "harbour", tags=["outdoors", "meeting", "hiring"])
 _place("boats", "the boats", "harbour", 3, hours=(4, 15))
 _place("smokehouse", "the smokehouse", "harbour", 2, hours=(7, 18))
 _place("pier", "the pier", "harbour", 4, tags=["outdoors", "water", "view"], slots={"perch": 4})
@@ -46,7 +47,16 @@ _home("tar_cottage", "Tar Cottage", "harbour", 3, beds=3)
 _home("tavern_rooms", "the rooms over the tavern", "harbour", 2, beds=2)
 
 _place("square", "the square", "market", tags=["outdoors", "meeting"])
-_place("stalls", "the stalls", "market", 1, tags=["shop"], hours=(8, 17))
+_place(
+    "stalls",
+    "the stalls",
+    "market",
+    1,
+    tags=["shop"],
+    hours=(8, 19),
+    stock={"groceries": 120},
+    restock={"groceries": (40, 8)},
+)
 _place(
     "bakery",
     "the bakery",
@@ -66,7 +76,7 @@ _home("lodgings", "the lodgings", "market", 4, beds=4)
 
 _place("green", "the green", "hill", tags=["outdoors", "meeting", "view"])
 _place("school", "the school", "hill", 2, hours=(8, 16))
-_place("chapel", "the chapel", "hill", 3, tags=["quiet"], hours=(6, 21), slots={"pew": 12})
+_place("chapel", "the chapel", "hill", 3, tags=["chapel"], hours=(6, 21), slots={"pew": 12})
 _place("surgery", "the surgery", "hill", 2, hours=(8, 18))
 _home("high_house", "High House", "hill", 4, beds=3)
 _home("bell_cottage", "Bell Cottage", "hill", 3, beds=3)
