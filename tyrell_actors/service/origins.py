@@ -1,0 +1,66 @@
+"""Fingerprints of everything, besides the journal, that decides how a history replays."""
+
+import inspect
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cache, partial
+from pathlib import Path
+
+import attrs
+
+import tyrell_actors
+import tyrell_mailbox
+import tyrell_regions
+from tyrell_actors.api.engine import Engine
+from tyrell_actors.api.save_format import current_version
+from tyrell_actors.api.saves import fingerprint
+from tyrell_actors.service.database import Origin
+from tyrell_mailbox.plain import digest, digest_of_bytes
+
+_RULE_FOLDERS = ("api", "core", "definitions", "modules")
+
+
+def origin_of(engine: Engine) -> Origin:
+    """Of a world as it was built, before anything is declared in play."""
+    setup = engine.rules.setup
+    callbacks = _callbacks([engine.rules.tables, setup.settings, setup.shell])
+    files = {_file_of(code) for code in (*callbacks, *map(type, setup.modules))}
+    ours = Path(tyrell_actors.__file__).parent
+    theirs = [file for file in files if file is not None and not file.is_relative_to(ours)]
+    code = digest([_engine_digest(), sorted(map(_source_digest, theirs))])
+    return Origin(fingerprint(engine.rules), code, current_version())
+
+
+@cache
+def _engine_digest() -> str:
+    folders = [Path(tyrell_actors.__file__).parent / name for name in _RULE_FOLDERS]
+    folders += [Path(package.__file__ or "").parent for package in (tyrell_mailbox, tyrell_regions)]
+    return digest(sorted(_source_digest(file) for top in folders for file in top.rglob("*.py")))
+
+
+def _source_digest(file: Path) -> str:
+    return digest_of_bytes(file.read_bytes().replace(b"\r\n", b"\n"))
+
+
+def _callbacks(value: object) -> Iterator[object]:
+    if isinstance(value, partial):
+        yield from _callbacks([value.func, value.args, value.keywords])
+    elif callable(value):
+        yield value if inspect.isroutine(value) else type(value)
+    elif attrs.has(type(value)):
+        yield from _callbacks(attrs.astuple(value, recurse=False))  # type: ignore[arg-type]
+    elif isinstance(value, (Mapping, list, tuple)):
+        for item in value.values() if isinstance(value, Mapping) else value:
+            if not isinstance(item, (str, int, float)) and item is not None:
+                yield from _callbacks(item)
+
+
+def _file_of(code: object) -> Path | None:
+    """The source file that defines a function or a class, if there is one."""
+    # A script's classes belong to no loaded module, but their methods know their file.
+    for member in (code, *(vars(code).values() if isinstance(code, type) else ())):
+        with suppress(TypeError, OSError):
+            file = Path(inspect.getfile(member))  # type: ignore[arg-type]
+            if file.suffix == ".py" and file.is_file():
+                return file
+    return None
