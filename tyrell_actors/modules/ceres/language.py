@@ -22,7 +22,7 @@ from tyrell_actors.modules.ceres.amounts import (
 from tyrell_actors.modules.ceres.deals import price_of, tariff_of
 from tyrell_actors.modules.ceres.shops import stock_of
 from tyrell_actors.modules.ceres.state import MONEY, OUTSIDE, count_outside
-from tyrell_actors.modules.ceres.stores import consume, count_in, grant, known_pantry
+from tyrell_actors.modules.ceres.stores import consume, count_in, grant, known_pantry, take_from
 from tyrell_regions.board import operate
 
 
@@ -110,9 +110,15 @@ def give(ctx: Ctx, argument: str, _operator: str, _value: object) -> None:
 
 
 def take(ctx: Ctx, argument: str, _operator: str, _value: object) -> None:
-    if ctx.person is not None:
-        item, count = effects.goods(argument)
-        consume(ctx.person, item, to_thousandths(count))
+    if ctx.person is None:
+        return
+    item, count = effects.goods(argument)
+    wanted = to_thousandths(count) - consume(ctx.person, item, to_thousandths(count))
+    for hook in ctx.world.rules.hooks.pantry:
+        store = hook(ctx.person)
+        # Other modules' pantries are outside the books.
+        if store and store is not known_pantry(ctx.person):
+            wanted -= take_from(store, item, wanted)
 
 
 def _owner(ctx: Ctx) -> Person | None:
