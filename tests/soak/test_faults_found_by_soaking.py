@@ -1,0 +1,41 @@
+import pytest
+
+import tyrell_actors as tyrell
+
+
+def test_an_event_with_an_undeclared_field_is_named_and_the_rest_are_heard(create):
+    def ring(ctx, _):
+        ctx.world.emit("rang", bel="tenor")
+        ctx.world.emit("rang", bell="treble")
+
+    world, heard = create(), []
+    world.define_event("rang", "bell")
+    world.define_input("ring", ring)
+    world.on("rang", lambda event: heard.append(event.bell))
+    with pytest.raises(
+        tyrell.DefinitionError, match=r"'rang' has the fields \['bell'\].*\['bel'\]"
+    ):
+        world.input("ring")
+    assert heard == ["treble"]
+
+
+class Cellar(tyrell.Module):
+    name = "cellar"
+
+    def init(self):
+        return {"cider": 3}
+
+    def pantry(self, person):
+        return person.world.parts["cellar"]
+
+
+@pytest.mark.parametrize("modules", [[], ["ceres"]])
+def test_take_draws_on_a_games_own_pantry_after_what_is_carried(create, modules):
+    world = create(modules=modules, extra=[Cellar()])
+    world.place("inn")
+    world.action("drink", minutes=30, when="has:cider >= 2", then="take:cider*2")
+    world.person("ada", home="inn", inventory={"cider": 1})
+    world.direct("ada", do="drink")
+    world.advance(40)
+    assert world.get("ada").inventory == {}
+    assert world.lang.value("has:cider", person="ada") == 2

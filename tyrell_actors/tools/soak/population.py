@@ -1,0 +1,95 @@
+"""Who a soak may pick on, and how it keeps their number steady."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from tyrell_actors.core.person import AWAY, GONE
+from tyrell_actors.views import Card
+from tyrell_actors.world import World
+
+Call = tuple[str, dict[str, Any]]
+"""A method of the world, such as "reverie.feel", and its keywords."""
+
+_ONE_BYSTANDER_IN = 3
+_CIRCLE = 6
+"""People named in one call are mostly this close in the list, so that their dealings add up."""
+_MOST_AWAY = 0.1
+_MOST_EXTRA = 0.05
+_COPIED = ("name", "home", "job", "routine", "traits", "values", "tags", "vars", "inventory")
+
+
+class Population:
+    """No input names a bystander, so whatever goes wrong for one is the world's own doing."""
+
+    def __init__(self, world: World, random: Random) -> None:
+        self._engine = world._engine
+        self._random = random
+        records = {
+            id: record["profile"] | record
+            for region in world.s["regions"].values()
+            for id, record in region["people"].items()
+            if record["status"] != GONE
+        }
+        self._holders = sorted(records)
+        """Who has each of the first people's homes and jobs now."""
+        self._definitions = [
+            {name: records[id][name] for name in _COPIED if records[id].get(name)}
+            for id in self._holders
+        ]
+        self.bystanders = set(random.sample(self._holders, len(records) // _ONE_BYSTANDER_IN))
+        self.added = 0
+        self._cast: list[str] = []
+        self._gone: list[str] = []
+        self._centre = 0
+        self.recount()
+
+    def statuses(self) -> dict[str, str]:
+        cards = self._engine.rules.cards.values
+        return {id: Card(*cards[id]).status for id in sorted(cards)}
+
+    def recount(self) -> dict[str, str]:
+        """Call after anyone may have come or gone. Returns everyone's status."""
+        statuses, held = self.statuses(), set(self._holders)
+        everyone = [*self._holders, *(id for id in statuses if id not in held)]
+        living = (id for id in everyone if statuses.get(id, GONE) != GONE)
+        self._cast = [id for id in living if id not in self.bystanders]
+        self._gone = [id for id, status in statuses.items() if status == GONE]
+        return statuses
+
+    def turn(self) -> None:
+        """Looks to another circle of people, for the next call."""
+        self._centre = self._random.getrandbits(30)
+
+    def someone(self) -> str:
+        random = self._random
+        if self._gone and (random.random() < 0.02 or not self._cast):
+            return random.choice(self._gone)
+        if not self._cast:
+            return "nobody"
+        return self._cast[(self._centre + int(random.random() * _CIRCLE)) % len(self._cast)]
+
+    def tend(self) -> Iterator[Call]:
+        """The inputs that replace the gone, and bring back or remove whoever is too many."""
+        statuses, random = self.recount(), self._random
+        held = set(self._holders)
+        away = [id for id in self._cast if statuses[id] == AWAY]
+        extra = [id for id in self._cast if id not in held]
+        for id in random.sample(away, max(0, len(away) - int(len(held) * _MOST_AWAY))):
+            yield "bring_back", {"id": id}
+        for id in random.sample(extra, max(0, len(extra) - 2 - int(len(held) * _MOST_EXTRA))):
+            yield "remove", {"id": id}
+        for index, id in enumerate(self._holders):
+            if statuses.get(id, GONE) == GONE:
+                self.added += 1
+                self._holders[index] = f"newcomer-{self.added}"
+                yield "person", {"id": self._holders[index], **self._definitions[index]}
+        self.recount()
+
+    def holders(self) -> list[str]:
+        return self._holders.copy()
+
+    def restore(self, holders: list[str]) -> None:
+        """After going back to when `holders` was taken."""
+        self._holders = holders.copy()
+        self.recount()
