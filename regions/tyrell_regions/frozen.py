@@ -17,6 +17,12 @@ class Frozen:
         self.packed_notes = zstandard.compress(encode(notes), 1) if notes else b""
         self._digest: str | None = None
 
+    @classmethod
+    def from_packed(cls, state: bytes, notes: bytes) -> "Frozen":
+        frozen = cls(None)
+        frozen.packed_state, frozen.packed_notes = state, notes
+        return frozen
+
     def state(self) -> Any:
         return decode(zstandard.decompress(self.packed_state))
 

@@ -57,6 +57,9 @@ class Region:
         """The next time at which the whole world must stop, for `ring`."""
         self.frozen: Frozen | None = None
         """The latest snapshot, for as long as nothing has changed."""
+        self.events_handled: i64 = 0
+        self.mail_sent: i64 = 0
+        """These two count from when the region was built or restored. They are not state."""
         self._events_this_instant: i64 = 0
 
     def schedule(self, event: Event, time: i64) -> None:
@@ -78,6 +81,7 @@ class Region:
             self._events_this_instant += 1
             if self._events_this_instant > _EVENTS_PER_INSTANT + 100 * queue.size():
                 raise RuntimeError("events keep causing one another without time passing")
+            self.events_handled += 1
             self.handle(queue.pop())
         self._events_this_instant = 0
         return True
@@ -97,6 +101,7 @@ class Region:
 
     def _stamp(self, kind: int, to: str, subject: str, body: object) -> Envelope:
         self.counter += 1
+        self.mail_sent += 1
         return Envelope(self.now_ms, self.id, self.counter, kind, to, subject, body)
 
     def write(self, section: str, key: str, operator: str, value: object) -> None:

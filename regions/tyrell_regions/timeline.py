@@ -44,6 +44,8 @@ class Timeline:
         self.quiet_audience: object = None
         """Who attends a silent replay."""
         self.near: list[str] = []
+        self.calls_echo = True
+        """Whether an input made outside a listener may be taken for a recorded one's repeat."""
         self.flight: Iterator[None] | None = None
         """A step that ran out of time."""
         self._flight_target = cluster.now
@@ -345,6 +347,17 @@ class Timeline:
         self._verified = checkpoint
         self._echoes.branched()
 
+    def resume(self, history: History, time: int, cursor: int, latest: int) -> None:
+        """Takes up a history that another process left, at a position in it."""
+        self.history = history
+        self._torn = True
+        self._walk(time, cursor)
+        self.latest = latest
+        self._verified = self._recorded_here()
+        self._replaying = time < latest or cursor < history.journal.end
+        if self._replaying:
+            self._echoes.rewound(history.journal)
+
     def relive(self, time: int, audience: object) -> Cluster:
         """A scratch copy of the world, replayed to just after `time` before another audience."""
         checkpoint = self.history.latest_at(time - 1, self.history.journal.cursor)
@@ -366,7 +379,9 @@ class Timeline:
         """Applies and records an input; returns its results by region."""
         history, journal = self.history, self.history.journal
         entry.time = self.now
-        echoed = self._echoes.claim(entry, journal, self.now, self.cluster.window)
+        echoed: int | None = None
+        if self.calls_echo or entry.cause is not None:
+            echoed = self._echoes.claim(entry, journal, self.now, self.cluster.window)
         if echoed is not None:
             while journal.cursor <= echoed and self.replay_next():
                 pass

@@ -23,6 +23,8 @@ NOT_STATE = {
         "Option.weight",
     ),
     *("Person.decision", "Person.history"),
+    # For monitoring.
+    *("RegionWorld.events_handled", "RegionWorld.mail_sent"),
     # Worked out again when needed.
     *("Person.duties", "Person.duties_until_ms", "Person.duties_version"),
     *("Person.number", "Person.tastes", "Person.tastes_version"),

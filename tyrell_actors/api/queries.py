@@ -66,6 +66,10 @@ def _headcount(world: RegionWorld) -> int:
     return sum(person.status != GONE for person in world.people.values())
 
 
+def _traffic(world: RegionWorld) -> list[int]:
+    return [world.counter, world.events_handled, world.mail_sent]
+
+
 def _own_knobs(world: RegionWorld, id: str, module: str) -> dict[str, float]:
     return dict(world.people[id].tune.get(module, {}))
 
@@ -73,5 +77,6 @@ def _own_knobs(world: RegionWorld, id: str, module: str) -> dict[str, float]:
 HANDLERS: dict[str, Callback] = {
     "shown_bodies": _shown_bodies,
     "headcount": _headcount,
+    "traffic": _traffic,
     "own_knobs": _own_knobs,
 }
