@@ -15,7 +15,7 @@ from tyrell_actors.api.stage import Stage
 from tyrell_actors.core.audience import Audience
 from tyrell_actors.core.bodies import BODY
 from tyrell_actors.core.rules import IDENTITY, Rules
-from tyrell_actors.errors import InputError, TyrellError
+from tyrell_actors.errors import DefinitionError, InputError, TyrellError
 from tyrell_mailbox.envelope import TO_ALL
 from tyrell_mailbox.journal import Entry
 from tyrell_regions.channel import NO_DEADLINE
@@ -154,12 +154,18 @@ class Engine:
     def publish(self) -> None:
         """Turns the regions' news into events, and calls the listeners."""
         news, self.timeline.news = self.timeline.news, []
+        misfit: DefinitionError | None = None
         for time, _, _, name, payload in news:
             if name == BODY:
                 self.stage.update(payload[0], payload[1], to_minutes(time))
             elif self.stage.judge is None or self._is_in_view(name, payload):
-                self.listeners.announce(name, to_minutes(time), payload)
+                try:
+                    self.listeners.announce(name, to_minutes(time), payload)
+                except DefinitionError as error:
+                    misfit = misfit or error
         self.listeners.deliver()
+        if misfit is not None:
+            raise misfit
         self.clock.catch_up()
 
     def _is_in_view(self, name: str, payload: dict[str, Any]) -> bool:

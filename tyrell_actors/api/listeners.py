@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from tyrell_actors.definitions.schema import show
-from tyrell_actors.errors import InputError, suggest
+from tyrell_actors.errors import DefinitionError, InputError, suggest
 from tyrell_actors.events import CORE_EVENTS
 from tyrell_actors.views import View
 
@@ -55,7 +55,15 @@ class Listeners:
         cls: Any = self.kinds[name]
         for heard_as in (name, f"timer:{payload['name']}") if name == "timer" else (name,):
             if heard_as in self.by_name or "*" in self.by_name:
-                self.queue(heard_as, cls(event=heard_as, time=time, **payload))
+                try:
+                    event = cls(event=heard_as, time=time, **payload)
+                except TypeError as error:
+                    fields = [f for f in cls.__struct_fields__ if f not in ("event", "time")]
+                    raise DefinitionError(
+                        f"event {name!r} has the fields {show(fields)}, but at minute {time:g} "
+                        f"it was emitted with {show(list(payload))}."
+                    ) from error
+                self.queue(heard_as, event)
 
     def queue(self, name: str, event: View) -> None:
         to_all = self.by_name.get("*", ()) if name in self.kinds else ()
