@@ -17,6 +17,11 @@ FLAGS = (
     "-ffp-contract=off",  # A fused multiply-add rounds differently, which would change the hash.
     "-fno-math-errno",
     "-fvisibility=hidden",  # Lets one rule be inlined into another.
+    "-finline-functions",
+    "--param=max-inline-insns-auto=150",  # Error paths make a one-line rule look large.
+    "--param=early-inlining-insns=30",
+    "-fno-plt",
+    "-Wno-error",  # A newer compiler's warning must not cost the native build.
 )
 
 
@@ -33,6 +38,7 @@ class BuildAllOrNothing(build_ext):
         super().build_extensions()
 
     def run(self) -> None:
+        self.parallel = os.cpu_count()
         try:
             super().run()
         except (BaseError, CCompilerError, OSError) as error:

@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable
 from sys import intern
 from typing import Any, Final, final
@@ -64,19 +65,6 @@ def _equal(value: object, literal: object) -> bool:
     return abs(left - right) <= _SAME_NUMBER
 
 
-def _compare(value: object, operator: str, literal: object) -> bool:
-    if not operator:
-        return isinstance(value, (list, dict)) or bool(value)
-    if operator in ("==", "=", "!="):
-        return _equal(value, literal) != (operator == "!=")
-    left, right = as_number(value), as_number(literal)
-    if left is None or right is None:
-        return False
-    if left == right:
-        return operator in (">=", "<=")
-    return (left > right) == (operator in (">", ">="))
-
-
 @final
 class Condition:
     def __init__(self, source: Any, language: Language) -> None:
@@ -85,18 +73,41 @@ class Condition:
         self.text: str = source if written else getattr(source, "__name__", "a function")
         self._function = source
         self._reading = Reading(phrase.term, language) if written else None
-        self._operator = phrase.operator
         self._literal = phrase.literal
         self._negated = phrase.negated
+        threshold = as_number(phrase.literal)
+        self._threshold = math.nan if threshold is None else threshold
+        self._is_bare = not phrase.operator
+        self._is_ordering = phrase.operator in ("<", "<=", ">", ">=")
+        self._if_below = phrase.operator in ("<", "<=")
+        self._if_equal = phrase.operator in ("<=", ">=", "==", "=")
+        self._if_above = phrase.operator in (">", ">=")
 
     def holds(self, ctx: Ctx) -> bool:
         ctx.unknown = False
         if self._reading is None:
             passed = bool(self._function(ctx))
         else:
-            passed = _compare(self._reading.value(ctx), self._operator, self._literal)
+            passed = self._passes(self._reading.value(ctx))
         # What cannot be known from here is tested again on arrival.
         return passed != self._negated or ctx.unknown
+
+    def _passes(self, value: object) -> bool:
+        if self._is_bare:
+            return isinstance(value, (list, dict)) or bool(value)
+        if not self._is_ordering:
+            return _equal(value, self._literal) == self._if_equal
+        if isinstance(value, float):
+            return self._is_in_order(value)
+        number = as_number(value)
+        return number is not None and self._is_in_order(number)
+
+    def _is_in_order(self, number: float) -> bool:
+        if number < self._threshold:
+            return self._if_below
+        if number > self._threshold:
+            return self._if_above
+        return self._if_equal and number == self._threshold
 
 
 def first_failing(conditions: list[Condition], ctx: Ctx) -> Condition | None:

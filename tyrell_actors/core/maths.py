@@ -9,11 +9,17 @@ import math
 from collections.abc import Iterable
 from typing import Final
 
-_LN2: Final = 0.6931471805599453
+from librt.vecs import vec
+
+_PER_LN2: Final = 1.4426950408889634
 _LN2_HIGH: Final = 0.6931471803691238
 _LN2_LOW: Final = 1.9082149292705877e-10
 _SQRT_HALF: Final = 0.7071067811865476
-_EXP_LIMIT: Final = 709.0
+_EXP_LIMIT: Final = 708.0
+_WHOLE: Final = 6755399441055744.0
+"""Adding this and taking it away again rounds to a whole number."""
+_MOST_TWOS: Final = 1022
+_POWERS_OF_TWO: Final = vec[float]([math.ldexp(1.0, n) for n in range(-_MOST_TWOS, _MOST_TWOS + 1)])
 
 
 def clamp(value: float, low: float = 0.0, high: float = 1.0) -> float:
@@ -40,15 +46,16 @@ def total(values: Iterable[float]) -> float:
 def exp(x: float) -> float:
     if x < -_EXP_LIMIT:
         return 0.0
-    x = min(x, _EXP_LIMIT)
-    twos = math.floor(x / _LN2 + 0.5)
-    rest = x - twos * _LN2_HIGH - twos * _LN2_LOW
-    series = 1.0
-    term = 13.0
-    while term > 0.0:
-        series = 1.0 + series * rest / term
-        term -= 1.0
-    return math.ldexp(series, twos)
+    x = x if x < _EXP_LIMIT else _EXP_LIMIT
+    twos = x * _PER_LN2 + _WHOLE - _WHOLE
+    r = x - twos * _LN2_HIGH - twos * _LN2_LOW
+    # Taylor's series, its even and odd terms apart so that the two are summed side by side.
+    s = r * r
+    even = 1 / 40320 + s * (1 / 3628800 + s * (1 / 479001600))
+    even = 1 / 2 + s * (1 / 24 + s * (1 / 720 + s * even))
+    odd = 1 / 362880 + s * (1 / 39916800 + s * (1 / 6227020800))
+    odd = 1 / 6 + s * (1 / 120 + s * (1 / 5040 + s * odd))
+    return (1.0 + (r + s * (even + r * odd))) * _POWERS_OF_TWO[int(twos) + _MOST_TWOS]
 
 
 def log(x: float) -> float:
@@ -59,11 +66,9 @@ def log(x: float) -> float:
         fraction *= 2.0
         twos -= 1
     ratio = (fraction - 1.0) / (fraction + 1.0)
-    series = 0.0
-    odd = 23.0
-    while odd > 0.0:
-        series = 1.0 / odd + series * ratio * ratio
-        odd -= 2.0
+    s = ratio * ratio
+    series = 1 / 13 + s * (1 / 15 + s * (1 / 17 + s * (1 / 19 + s * (1 / 21 + s * (1 / 23)))))
+    series = 1.0 + s * (1 / 3 + s * (1 / 5 + s * (1 / 7 + s * (1 / 9 + s * (1 / 11 + s * series)))))
     return twos * _LN2_HIGH + (2.0 * ratio * series + twos * _LN2_LOW)
 
 
