@@ -41,6 +41,21 @@ def resolve_world(name: str) -> Build:
     return partial(from_file, name)
 
 
+def identify(world: World, word: str) -> str | None:
+    """The id of the person with this id or name."""
+    if word and world.get(word) is not None:
+        return word
+    ids = [p.id for p in world.people(everyone=True) if p.name.casefold() == word.casefold()]
+    if len(ids) > 1:
+        raise UsageError(f"{len(ids)} people are called {word!r}; give an id, such as {ids[0]!r}.")
+    return ids[0] if ids else None
+
+
+def no_such_person(world: World, word: str) -> UsageError:
+    names = [name for p in world.people(everyone=True) for name in (p.id, p.name)]
+    return UsageError(f"there is no person {word!r}.{suggest(word, names)}")
+
+
 def _from_script(script: Path, name: str) -> Build:
     if not script.is_file():
         raise UsageError(f"{script}: there is no such file.")

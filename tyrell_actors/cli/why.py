@@ -11,8 +11,7 @@ from tyrell_actors.api.explain import clock_time, name_of
 from tyrell_actors.cli import DONE, UsageError
 from tyrell_actors.cli._options import add_json, add_world, print_json
 from tyrell_actors.cli._progress import advance_timed
-from tyrell_actors.cli._worlds import world_builder
-from tyrell_actors.errors import suggest
+from tyrell_actors.cli._worlds import identify, no_such_person, world_builder
 from tyrell_actors.tools.english import spaced
 from tyrell_actors.views import Candidate, Decision
 
@@ -35,15 +34,14 @@ def main(args: argparse.Namespace) -> int:
             world.load_file(args.load)
         world.prepare()
         time = _read_time(args.at, world.now)
-        if (id := _identify(world, args.person)) is not None:
+        if (id := identify(world, args.person)) is not None:
             world.palantir.watch(id)
         # Nobody decides until time moves.
         advance_timed(world, max(time - world.now, 0.001))
         # They may have been born on the way.
-        id = id or _identify(world, args.person)
+        id = id or identify(world, args.person)
         if id is None:
-            names = [name for p in world.people(everyone=True) for name in (p.id, p.name)]
-            raise UsageError(f"there is no person {args.person!r}.{suggest(args.person, names)}")
+            raise no_such_person(world, args.person)
         decision = world.why(id, full=True)
         why_not = None if args.instead is None else world.why_not(id, args.instead)
         if why_not is not None and why_not.verdict == "undeclared":
@@ -74,15 +72,6 @@ def _read_time(text: str | None, start: float) -> float:
         begins = f"{clock_time(start)} on day {int(start // DAY)}"
         raise UsageError(f"--at {text} is before the world begins, at {begins}.")
     return time
-
-
-def _identify(world: World, word: str) -> str | None:
-    if word and world.get(word) is not None:
-        return word
-    ids = [p.id for p in world.people(everyone=True) if p.name.casefold() == word.casefold()]
-    if len(ids) > 1:
-        raise UsageError(f"{len(ids)} people are called {word!r}; give an id, such as {ids[0]!r}.")
-    return ids[0] if ids else None
 
 
 def _table(world: World, decision: Decision) -> str:
