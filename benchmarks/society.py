@@ -52,6 +52,15 @@ def state_size(world: tyrell.World) -> int:
     return len(msgspec.msgpack.encode(world.s))
 
 
+def print_state_growth(city: dict[str, Any], modules: list[str], days: int) -> None:
+    with tyrell.from_dict(city, modules=modules) as world:
+        world.advance(days * tyrell.DAY)
+        halfway = state_size(world)
+        world.advance(days * tyrell.DAY)
+        growth = 100 * (state_size(world) / halfway - 1)
+    print_figure(f"State growth from day {days} to {2 * days}", growth, "%", at_most=10)
+
+
 def main() -> None:
     quick = argument_parser(__doc__).parse_args().quick
     people, settling, repeats = (100, 1, 1) if quick else (1500, 30, 5)
@@ -69,12 +78,7 @@ def main() -> None:
     print_figure("The three modules add", together - alone, "µs a decision", at_most=3)
 
     people, days = (50, 2) if quick else (200, 180)
-    with tyrell.from_dict(with_society(city_data(people)), modules=SOCIETY) as world:
-        world.advance(days * tyrell.DAY)
-        halfway = state_size(world)
-        world.advance(days * tyrell.DAY)
-        growth = 100 * (state_size(world) / halfway - 1)
-    print_figure(f"State growth from day {days} to {2 * days}", growth, "%", at_most=10)
+    print_state_growth(with_society(city_data(people)), SOCIETY, days)
 
 
 if __name__ == "__main__":
