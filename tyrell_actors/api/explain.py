@@ -81,6 +81,8 @@ def _judge(
     ballot.list_everything()
     finalists = _best_first(person, list(ballot.finalists)[: ballot.count])
     on_offer = any(option.what is action for option in ballot.listed)
+    if not on_offer and action.is_claimed:
+        return "ruled_out", f"{action.id} is ruled out: nothing within reach offers it.", (), None
     if not on_offer:
         ballot.offer(action, action.spec, None)
     own = _best_first(person, [option for option in ballot.listed if option.what is action])
