@@ -100,6 +100,7 @@ class KnowledgeFace(Face):
     held = query(queries.held)
     belief = query(queries.belief)
     outlook = query(queries.outlook)
+    vocabulary = query(queries.vocabulary)
     holders = query(queries.holders, merge=sum)
     stored = query(queries.stored, merge=sum)
     _problems = query(queries.problems, merge=lambda found: list(chain.from_iterable(found)))

@@ -21,19 +21,20 @@ from tyrell_regions.time import MINUTE_MS
 
 
 def small_talk(teller: Person, listener: Person) -> tuple[float, Callable[[float], None]] | None:
-    """The most interesting item that the listener lacks."""
+    """Of what the teller learnt last, the most interesting item that the listener lacks."""
     head, theirs = peek(teller), peek(listener)
-    if head is None or not head.shelves:
+    if head is None:
         return None
-    content, library = content_of(teller), library_of(teller.world)
-    attention, known = Attention(teller, content), "" if theirs is None else theirs.shelves
+    content, known = content_of(teller), "" if theirs is None else theirs.shelves
+    first = max(0, len(head.shelves) - content.config.topics)
+    unknown = [at for at, code in enumerate(head.shelves[first:], first) if code not in known]
+    if not unknown:
+        return None
+    attention, library = Attention(teller, content), library_of(teller.world)
     now, span = teller.world.now_ms, content.config.news_minutes * MINUTE_MS
     best, found = content.config.least_interest, None
-    for at in range(len(head.shelves) - 1, -1, -1):
-        code = head.shelves[at]
-        if code in known:
-            continue
-        item: Item = library.items[ord(code)]
+    for at in reversed(unknown):
+        item: Item = library.items[ord(head.shelves[at])]
         staleness = max(0.0, float(now - item.time_ms)) / span
         bound = 2.0 / (1.0 + staleness * staleness)
         if bound <= best:
@@ -101,7 +102,7 @@ def _carry(
 def hear(
     world: RegionWorld, id: str, row: Any, talkers: list[str | None], chance: float, loud: bool
 ) -> None:
-    """A voice reaches one place, though not the rooms inside it. The teller is the first talker."""
+    """A voice reaches a place, and if loud the rooms inside it. The teller is the first talker."""
     place, item, stream = world.rules.atlas.place(id), Item(*row), world.world_stream(NAME)
     if not place.declared or chance <= 0.0:
         return
@@ -110,7 +111,7 @@ def hear(
     tries = len(occupants) if loud else world.rules.settings_of(NAME).earshot
     while deal.left > 0 and tries > 0:
         person = occupants[deal.next()]
-        if person.at is place and person.id not in talkers:
+        if (loud or person.at is place) and person.id not in talkers:
             tries -= 1
             if not _is_asleep(person) and not holds(person, item) and stream.chance(chance):
                 hearers.append(person)

@@ -19,8 +19,8 @@ from tyrell_actors.modules.knowledge.items import library_of
 from tyrell_actors.modules.knowledge.learning import capacity_of
 from tyrell_actors.modules.knowledge.reactions import steps_of
 from tyrell_actors.modules.knowledge.state import MARK, Head, peek
-from tyrell_actors.modules.knowledge.views import Held, Outlook, Reaction
-from tyrell_actors.modules.knowledge.vocabulary import COLOURS, NAMED, name_for
+from tyrell_actors.modules.knowledge.views import Held, NamedEmotion, Outlook, Reaction
+from tyrell_actors.modules.knowledge.vocabulary import COLOURS, NAMED, OPPOSITES, POSITIVE, name_for
 from tyrell_mailbox.plain import plain
 from tyrell_regions.time import to_minutes
 
@@ -93,6 +93,14 @@ def outlook(world: RegionWorld, id: PersonId) -> Outlook:
         head.lasting,
         capacity_of(person),
     )
+
+
+def vocabulary(world: RegionWorld) -> list[NamedEmotion]:
+    """The named emotions, the positive ones first."""
+    return [
+        NamedEmotion(name, name in POSITIVE, OPPOSITES.get(name), COLOURS[channel])
+        for name, (channel, _) in NAMED.items()
+    ]
 
 
 def holders(world: RegionWorld, item: Id) -> int:

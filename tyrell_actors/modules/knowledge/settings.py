@@ -67,6 +67,8 @@ class KnowledgeSettings:
     growth: Share = 0.002
     """The most that dwelling once closes of that trait's gap to 1."""
 
+    topics: Count = 32
+    """How many of the items that someone learnt last they may gossip about."""
     news_minutes: Span = 10080.0
     """The age at which an item is half as interesting to tell."""
     least_interest: Amount = 0.02

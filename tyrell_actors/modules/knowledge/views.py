@@ -52,6 +52,13 @@ class Outlook(View, frozen=True):
     capacity: int
 
 
+class NamedEmotion(View, frozen=True):
+    name: str
+    positive: bool
+    opposite: str | None
+    colour: str
+
+
 class Learnt(Event, frozen=True):
     """Someone learnt something new to them."""
 

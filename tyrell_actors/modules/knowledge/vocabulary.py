@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from tyrell_actors.modules.knowledge.emotions import Emotions, strongest
 from tyrell_actors.modules.reverie.definitions import FeelingDef
-from tyrell_actors.modules.reverie.feelings import feel, feelings_of
+from tyrell_actors.modules.reverie.feelings import feel, shake_off
 
 if TYPE_CHECKING:
     from tyrell_actors.core.person import Person
@@ -100,7 +100,6 @@ def feel_reaction(person: Person, item: Item, reaction: Emotions, content: Conte
 
 def feel_named(person: Person, name: str, cause: str | None = None) -> None:
     """Gives the Reverie feeling of that name, and ends its opposite."""
-    for held, kind, _ in feelings_of(person):
-        if kind.id == OPPOSITES.get(name):
-            held.until_ms = person.world.now_ms
+    if name in OPPOSITES:
+        shake_off(person, OPPOSITES[name])
     feel(person, name, cause)
