@@ -65,6 +65,7 @@ _NEEDS = [
         **TIREDNESS,
         "rising": [*TIREDNESS["rising"], {"input": "need.hunger", "out": [0.8, 1.5]}],
     },
+    {"id": "drowsiness", "rise": 0.035},
     {"id": "hunger", "rise": 0.04, "equilibrium": 0.15, "emotion": "peevish"},
     {
         "id": "loneliness",
@@ -90,6 +91,7 @@ _ACTIONS = [
         "id": "nap",
         "minutes": [60, 120],
         "slot": "cushion",
+        "relieves": {"drowsiness": 0.6},
         "rates": {"tiredness": -5},
         "tags": ["sleep"],
         "pose": "lie",

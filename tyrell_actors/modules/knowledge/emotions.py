@@ -8,7 +8,7 @@ from tyrell_actors.core.maths import clamp, power
 from tyrell_actors.core.needs import level_of
 from tyrell_actors.core.person import GONE, Person
 from tyrell_actors.modules.knowledge.content import content_of
-from tyrell_actors.modules.knowledge.state import head_of, peek
+from tyrell_actors.modules.knowledge.state import LEVELS, head_of, peek
 from tyrell_regions.time import MINUTE_MS
 
 
@@ -65,11 +65,11 @@ def alertness_of(person: Person) -> float:
 def emotions_of(person: Person) -> Emotions:
     """The emotions that they are in now."""
     head = peek(person)
-    if head is None or not head.levels:
+    if head is None:
         return CALM
     minutes = (person.world.now_ms - head.stirred_ms) / MINUTE_MS
     left = power(0.5, minutes / content_of(person).config.calm_minutes)
-    anger, fear, worry, grief, joy = head.levels
+    anger, fear, worry, grief, joy = LEVELS.unpack(head.levels)
     return Emotions(anger * left, fear * left, worry * left, grief * left, joy * left)
 
 
@@ -79,7 +79,7 @@ def stir(person: Person, by: Emotions, share: float = 1.0) -> None:
         return
     now, head = emotions_of(person), head_of(person)
     head.stirred_ms = person.world.now_ms
-    head.levels = (
+    head.levels = LEVELS.pack(
         clamp(now.anger + by.anger * share),
         clamp(now.fear + by.fear * share),
         clamp(now.worry + by.worry * share),

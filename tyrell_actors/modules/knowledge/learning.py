@@ -22,9 +22,6 @@ from tyrell_actors.modules.knowledge.state import TOP_PRIORITY, Head, head_of, m
 from tyrell_actors.modules.knowledge.vocabulary import feel_reaction
 from tyrell_regions.time import to_minutes, to_ms
 
-SETTLE: Final = "settle"
-MULL: Final = "mull"
-
 _SLOWEST: Final = 1e-3
 """Keeps the time in short-term memory finite for someone who never forgets."""
 
@@ -128,7 +125,7 @@ def _file(
 def _plan_settling(person: Person, head: Head) -> None:
     world, head.settling = person.world, len(head.due) > 0
     if head.settling:
-        world.after(to_minutes(head.due[0] - world.now_ms), NAME, [SETTLE, person.id], person)
+        world.after(to_minutes(head.due[0] - world.now_ms), NAME, person.id, person)
 
 
 def settle(person: Person) -> None:
@@ -151,14 +148,8 @@ def _make_room(person: Person, head: Head, content: Content) -> None:
     capacity = capacity_of(person)
     while head.lasting > capacity:
         library_of(person.world).give_back(head.take_out(0))
-    if not head.mulling:
-        plan_mulling(person, head, content)
-
-
-def plan_mulling(person: Person, head: Head, content: Content) -> None:
-    head.mulling = head.lasting > 0 and content.config.mull_items > 0
-    if head.mulling:
-        person.world.after(content.config.mull_minutes, NAME, [MULL, person.id], person)
+    if head.mull_ms == 0:
+        head.mull_ms = person.world.now_ms + to_ms(content.config.mull_minutes)
 
 
 def pack_up(person: Person) -> None:

@@ -16,8 +16,6 @@ from tyrell_actors.modules.knowledge.settings import KnowledgeSettings
 from tyrell_actors.modules.knowledge.views import Learnt, Said
 from tyrell_actors.world import World
 
-_TIMERS = {learning.SETTLE: learning.settle, learning.MULL: mulling.mull}
-
 
 class KnowledgeHooks(Protocol):
     """Methods that any module may add. The person is in the running region."""
@@ -46,6 +44,7 @@ class Knowledge(Module):
     check_phrase = staticmethod(language.check_phrase)
     pack = staticmethod(state.pack)
     unpack = staticmethod(state.unpack)
+    deciding = staticmethod(mulling.mull)
     left = staticmethod(learning.pack_up)
     entered = staticmethod(learning.move_in)
     small_talk = staticmethod(news.small_talk)
@@ -54,13 +53,13 @@ class Knowledge(Module):
 
     def wants(self, hook: str, rules: Rules, action: Action | None) -> bool:
         # A save can hold items whose kinds are no longer declared, and they must still travel.
-        return hook != "small_talk" or bool(rules.table(KIND))
+        return hook not in ("small_talk", "deciding") or bool(rules.table(KIND))
 
     def removed(self, person: Person, why: str) -> None:
         learning.pack_up(person)
 
-    def timer(self, item: list[str]) -> None:
-        _TIMERS[item[0]](self.region.people[item[1]])
+    def timer(self, item: str) -> None:
+        learning.settle(self.region.people[item])
 
     def audit(self, world: World) -> list[str]:
         knowledge: KnowledgeFace = getattr(world, NAME)

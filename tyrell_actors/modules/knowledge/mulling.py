@@ -1,11 +1,10 @@
 """Thinking things over: how personality shapes lasting priorities, and the traits that grow."""
 
 from tyrell_actors.core.maths import clamp
-from tyrell_actors.core.person import ACTIVE, Person
+from tyrell_actors.core.person import Person
 from tyrell_actors.modules.knowledge.content import Content, content_of
 from tyrell_actors.modules.knowledge.emotions import CHANNELS, personality_of, strongest
 from tyrell_actors.modules.knowledge.items import library_of
-from tyrell_actors.modules.knowledge.learning import plan_mulling
 from tyrell_actors.modules.knowledge.reactions import (
     appraisal,
     as_priority,
@@ -14,16 +13,20 @@ from tyrell_actors.modules.knowledge.reactions import (
     from_steps,
     leanings,
 )
-from tyrell_actors.modules.knowledge.state import TOP_PRIORITY, Head, head_of, mark_of
+from tyrell_actors.modules.knowledge.state import TOP_PRIORITY, Head, mark_of, peek
+from tyrell_regions.time import to_ms
 
 
 def mull(person: Person) -> None:
-    """Thinks over the next few items of long-term memory."""
-    head, content = head_of(person), content_of(person)
-    if person.status == ACTIVE:
-        for _ in range(min(content.config.mull_items, head.lasting)):
-            _think_over(person, head, head.turn if head.turn < head.lasting else 0, content)
-    plan_mulling(person, head, content)
+    """Before a decision, if it is due: thinks over the next few items of long-term memory."""
+    head, now = peek(person), person.world.now_ms
+    if head is None or not 0 < head.mull_ms <= now:
+        return
+    content = content_of(person)
+    period = to_ms(content.config.mull_minutes)
+    head.mull_ms = now + period - (now - head.mull_ms) % period
+    for _ in range(min(content.config.mull_items, head.lasting)):
+        _think_over(person, head, head.turn if head.turn < head.lasting else 0, content)
 
 
 def _think_over(person: Person, head: Head, at: int, content: Content) -> None:

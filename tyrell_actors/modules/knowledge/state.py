@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from binascii import a2b_base64, b2a_base64
+from struct import Struct
 from typing import Any, Final, final
 
 from tyrell_actors.core.person import Person
@@ -13,6 +14,9 @@ MARK: Final = 5
 """Bytes for each item: the lasting priority, the reaction, and the reaction before that."""
 TOP_PRIORITY: Final = 255
 
+LEVELS: Final = Struct("<5d")
+
+_CALM: Final = bytes(LEVELS.size)
 _SHELF_BYTES: Final = 3
 
 
@@ -25,7 +29,7 @@ class Head:
         "due",
         "levels",
         "marks",
-        "mulling",
+        "mull_ms",
         "settling",
         "shelves",
         "stirred_ms",
@@ -38,13 +42,13 @@ class Head:
         self.marks = b""
         self.due: tuple[int, ...] = ()
         """When each item in short-term memory leaves it."""
-        self.levels: tuple[float, ...] = ()
-        """The emotions that they were in at `stirred_ms`; empty if never stirred."""
+        self.levels = _CALM
+        """The emotions that they were in at `stirred_ms`, packed as `LEVELS`."""
         self.stirred_ms = 0
         self.settling = False
         """Whether a timer is set for short-term memory."""
-        self.mulling = False
-        """Whether a timer is set for thinking things over."""
+        self.mull_ms = 0
+        """When they next think things over; 0 until there is something to think over."""
         self.turn = 0
         """The position of the next item to think over."""
         self.carried: tuple[Item, ...] = ()
@@ -107,19 +111,19 @@ def pack(head: Head) -> list[Any]:
     # The shelves' low, middle and high bytes go apart, so that the unused ones take no room.
     codes = head.shelves.encode("utf-32-le", "surrogatepass")
     planes = [_text(codes[byte::4].rstrip(b"\0")) for byte in range(_SHELF_BYTES)]
-    counts = [len(head.shelves), head.stirred_ms, head.settling, head.mulling, head.turn]
+    counts = [len(head.shelves), head.stirred_ms, head.settling, head.mull_ms, head.turn]
     carried = [list(item) for item in head.carried]
-    return [counts, planes, _text(head.marks), list(head.due), list(head.levels), carried]
+    return [counts, planes, _text(head.marks), list(head.due), _text(head.levels), carried]
 
 
 def unpack(row: list[Any]) -> Head:
     head = Head()
     counts, planes, marks, due, levels, carried = row
-    count, head.stirred_ms, head.settling, head.mulling, head.turn = counts
+    count, head.stirred_ms, head.settling, head.mull_ms, head.turn = counts
     codes = bytearray(count * 4)
     for byte, plane in enumerate(planes):
         codes[byte::4] = a2b_base64(plane).ljust(count, b"\0")
     head.shelves, head.marks = codes.decode("utf-32-le", "surrogatepass"), a2b_base64(marks)
-    head.due, head.levels = tuple(due), tuple([float(level) for level in levels])
+    head.due, head.levels = tuple(due), a2b_base64(levels)
     head.carried = tuple([Item(*item) for item in carried])
     return head
