@@ -29,7 +29,7 @@ _NOT_OPTIONS = ("world", "json")
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_world(parser)
     parser.set_defaults(workers=2)
-    add_days(parser, default=2)
+    add_days(parser, default=2.0)
     total = number_between(int, 0, 10**12)
     parser.add_argument(
         "--inputs", type=total, metavar="N", help="inputs in all (default: 500 a day)"
@@ -49,7 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--settle-days",
         type=number_between(float, 0, LAST_MINUTE // DAY),
-        default=60,
+        default=60.0,
         metavar="N",
         help="after which memory must be flat (default: %(default)s)",
     )

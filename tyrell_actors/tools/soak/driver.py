@@ -2,6 +2,7 @@
 
 import math
 import traceback
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from random import Random
@@ -9,6 +10,7 @@ from time import perf_counter
 
 import attrs
 import psutil
+from msgspec.structs import replace
 
 from tyrell_actors import COMPILED
 from tyrell_actors.core.person import GONE
@@ -27,6 +29,7 @@ from tyrell_regions.time import to_minutes, to_ms
 DAY = 1440
 _LONGEST_LEG = 60
 _TEND_EVERY = 240
+"""Minutes. A world of fewer people than this dies out sooner, and is tended more often."""
 _FRAME = 1 / 60
 _FRAMES = 120
 _TICKED_LEGS = 400
@@ -64,6 +67,7 @@ class Driver:
         self._tended = self._reached = world.now
         self._ticks: list[float] = []
         self._memory: list[Day] = []
+        self._failures: list[Failure] = []
         self._parted = False
         self._twins_hash = ""
         self._began = perf_counter()
@@ -94,10 +98,11 @@ class Driver:
         return self._report(hash)
 
     def _should_stop(self) -> bool:
-        return self._parted or len(self._monitor.failures) >= _MOST_FAILURES
+        return self._parted or len(self._failures) + len(self._monitor.failures) >= _MOST_FAILURES
 
     def _fail(self, failure: Failure) -> None:
-        self._monitor.failures.append(failure)
+        clues = self._upsets.leading_to(failure.time) if failure.check == "one-hash" else ""
+        self._failures.append(replace(failure, text=failure.text + clues))
 
     def _next_stop(self) -> float:
         """Often inside a window or at its very end, where mail and walkers are in between."""
@@ -138,7 +143,7 @@ class Driver:
         while self._struck < int(done * plan.faults + 0.5):
             self._struck += 1
             self._faults.strike()
-        if plan.inputs and world.now >= self._tended + _TEND_EVERY:
+        if plan.inputs and world.now >= self._tended + min(self._people, _TEND_EVERY):
             self._tended = world.now
             for call in player.population.tend():
                 player.make(*call)
@@ -159,7 +164,6 @@ class Driver:
         checkpoint = timeline.snapshot() if self._sync is not None else timeline.checkpoint()
         self._player.script.append((world.now, COMPARE, checkpoint, None))
         self._state_bytes = sum(len(part.packed_state) for part in checkpoint.parts().values())
-        self._comparisons += 1
         self._player.doubts = _DOUBTED_PEOPLE // max(self._people, 20)
         self._monitor.sample()
         self._hand_over(world.now - LONGEST_BRANCH)
@@ -168,6 +172,7 @@ class Driver:
         script = self._player.script
         settled = [line for line in script if line[0] < before]
         del script[: len(settled)]
+        self._comparisons += sum(line[1] == COMPARE for line in settled)
         for verdict in self._twin.play(settled, last=before == math.inf):
             for failure in verdict.failures:
                 self._fail(failure)
@@ -198,7 +203,7 @@ class Driver:
             if times > MOST_GROWTH:
                 text = f"{name} grew {times:g} times over after day {plan.settle_days:g}"
                 self._fail(Failure("bounded-memory", self._reached, None, text))
-        failures = sorted(self._monitor.failures, key=lambda failure: failure.time)
+        failures = sorted(self._failures + self._monitor.failures, key=lambda failure: failure.time)
         return Report(
             passed=not failures,
             failures=failures,
@@ -218,7 +223,7 @@ class Driver:
             faults=self._faults.counts.total(),
             faults_by_kind=dict(sorted(self._faults.counts.items())),
             restarts=sum(host.restarts for host in hosts),
-            upsets=dict(sorted(self._upsets.counts.items())),
+            upsets=dict(sorted(Counter(name for _, name in self._upsets.done).items())),
             comparisons=self._comparisons,
             seconds=round(seconds, 3),
             person_days_per_second=round(self._people * days / seconds, 1),

@@ -111,6 +111,8 @@ class Player:
         timeline = self._world._engine.timeline
         before = timeline.snapshot()
         call(name, keywords)
+        for region in self._world._engine.shard.regions.values():
+            region.frozen = None  # A region trusts queries, and would reuse its last snapshot.
         if (found := between_checkpoints(before, timeline.snapshot())) is not None:
             self._blame("one-hash", name, keywords, f"changed the state, at {found}")
 

@@ -1,6 +1,6 @@
 """What a soak does to a world besides inputs. Most of it must leave no trace in the state."""
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable
 from random import Random
 
@@ -14,6 +14,7 @@ from tyrell_regions.time import to_ms
 LONGEST_BRANCH = 120
 """Minutes. The twin is kept this far behind, so that it never lives a future that is dropped."""
 _LONGEST_REWIND = 600
+_CLUES = 5
 _DAYS_AT_FULL_RATE = 40
 """A longer soak has as many upsets as one of this length, spread thinner."""
 
@@ -21,7 +22,8 @@ _DAYS_AT_FULL_RATE = 40
 class Upsets:
     def __init__(self, world: World, random: Random, player: Player, days: float) -> None:
         self._world, self._random, self._player = world, random, player
-        self.counts: Counter[str] = Counter()
+        self.done: list[tuple[float, str]] = []
+        """The time and name of each, in order."""
         per_day: dict[Callable[[], object], float] = {
             self.focus: 6,
             self.move: 4,
@@ -61,8 +63,13 @@ class Upsets:
         while self._agenda and self._agenda[-1][0] <= progress:
             upset = self._agenda.pop()[1]
             if upset() is not False:
-                self.counts[upset.__name__] += 1
+                self.done.append((world.now, upset.__name__))
         stops.append((world.now, self._player.population.holders()))
+
+    def leading_to(self, time: float) -> str:
+        """The last few, as a clue to a difference."""
+        last = [f"{name} at {when:.12g}" for when, name in self.done if when <= time][-_CLUES:]
+        return f" The upsets before it: {', '.join(last)}." if last else ""
 
     def _regions(self) -> list[str]:
         return sorted(self._world._engine.cluster.region_ids())
