@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any, Final, final
 
 from librt.vecs import vec
@@ -69,6 +70,10 @@ class Relief:
         self.middle = (low + high) / 2.0
 
 
+def _is_steady(condition: Condition) -> bool:
+    return condition.is_steady()
+
+
 @final
 class Action:
     """One object per id and host. Undeclared, it does nothing and is always ruled out."""
@@ -102,6 +107,8 @@ class Action:
         self.considerations = Considerations((), rules.language, compensate=False)
         self.who: list[Condition] = []
         self.when: list[Condition] = []
+        self.gate: list[Condition] = []
+        """The first of `who` and `when`, for as long as they are the same for every option."""
         self.target_if: list[Condition] = []
         self.then: list[Effect] = []
         self.hours: Hours | None = None
@@ -114,8 +121,8 @@ class Action:
         """Whether it needs a job, a module or a `who`."""
         self.reads_option = True
         """Whether any of its conditions or considerations needs a context that is on the option."""
-        self.palls_on_repeat = True
-        """Whether doing it twice in a row counts against it."""
+        self.is_sleep = False
+        """A sleeper meets nobody, and sleeping twice in a row does not count against it."""
         self.is_claimed = False
         """Whether a module lists it as a free choice, in place of the menu."""
         self.deed: str | None = None
@@ -157,6 +164,7 @@ class Action:
             rules.taste_slots += 1
         self.who = language.conditions(source.who)
         self.when = language.conditions(source.when)
+        self.gate = list(takewhile(_is_steady, self.who + self.when))
         self.target_if = language.conditions(source.target_if)
         self.then = language.changes(source.then)
         self.hours = hours_from(source.hours)
@@ -168,7 +176,7 @@ class Action:
         self.is_restricted = self.is_task or self.job is not None or len(self.who) > 0
         self.reads_option = bool(self.who or self.when or self.target_if)
         self.reads_option |= not self.considerations.steady
-        self.palls_on_repeat = "sleep" not in source.tags
+        self.is_sleep = "sleep" in source.tags
         self.deed = source.deed
         self.tags = source.tags
         self.label = source.label or self.id

@@ -16,7 +16,7 @@ from tyrell_actors.core.actions import UNBOUNDED, Action
 from tyrell_actors.core.context import Ctx
 from tyrell_actors.core.menu import Course, Menu
 from tyrell_actors.core.needs import read_levels
-from tyrell_actors.core.obstacles import is_out_of_hours, obstacle, walk_ms
+from tyrell_actors.core.obstacles import is_out_everywhere, is_out_of_hours, obstacle, walk_ms
 from tyrell_actors.core.offers import offered_at, targets_at
 from tyrell_actors.core.options import FREE, Option, Requirement
 from tyrell_actors.core.person import Person
@@ -253,6 +253,8 @@ class Ballot:
             if keeps_hours and is_out_of_hours(action, way.place, person.world.now_ms + travel):
                 continue
             if ceiling < 0.0:
+                if not self.full and is_out_everywhere(person, action, self.ctx):
+                    return
                 ceiling = self._consider(action, duty)
             self._visit(action, way.place, travel, duty, ceiling)
 

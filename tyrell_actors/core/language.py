@@ -83,6 +83,9 @@ class Condition:
         self._if_equal = phrase.operator in ("<=", ">=", "==", "=")
         self._if_above = phrase.operator in (">", ">=")
 
+    def is_steady(self) -> bool:
+        return self._reading is not None and self._reading.binding.steady
+
     def holds(self, ctx: Ctx) -> bool:
         ctx.unknown = False
         if self._reading is None:

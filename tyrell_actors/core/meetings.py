@@ -1,5 +1,7 @@
 # Compiled by mypyc.
-"""Who someone spends time with on starting an action."""
+"""Who someone spends time with on starting an action. Nobody meets in their sleep."""
+
+from mypy_extensions import i64
 
 from tyrell_actors.core.person import ACTING, Doing, Person
 from tyrell_actors.core.streams import Deal
@@ -8,19 +10,22 @@ from tyrell_regions.time import to_minutes
 
 def meet(person: Person, doing: Doing) -> None:
     world, spot = person.world, person.spot
-    if spot is None or len(spot.site.occupants) < 2:
+    if spot is None or len(spot.site.occupants) < 2 or doing.option.what.is_sleep:
         return
     occupants, settings = spot.site.occupants, world.rules.settings
     deal = Deal(person.stream, len(occupants) - 1)
+    # All are drawn first, since a hook may move people.
     others: list[Person] = []
     while deal.left > 0 and len(others) < settings.meet_max:
         index = deal.next()
         others.append(occupants[index if index < spot.index else index + 1])
     for other in others:
         theirs = other.doing
-        if theirs is None or theirs.mode != ACTING:
+        if theirs is None or theirs.mode != ACTING or theirs.option.what.is_sleep:
             continue
-        overlap = min(doing.end_ms, theirs.end_ms) - world.now_ms
+        overlap: i64 = min(doing.end_ms, theirs.end_ms) - world.now_ms
         if overlap >= settings.meet_ms:
+            place: object = doing.option.at.id
+            minutes: object = to_minutes(overlap)  # Boxed once for all the hooks.
             for hook in world.rules.hooks.met:
-                hook(person, other, doing.option.at.id, to_minutes(overlap))
+                hook(person, other, place, minutes)

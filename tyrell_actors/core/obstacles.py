@@ -31,6 +31,14 @@ def is_out_of_hours(action: Action, place: Place, arrival: i64) -> bool:
     return action.hours is not None and not action.hours.hold(arrival)
 
 
+def is_out_everywhere(person: Person, action: Action, ctx: Ctx) -> bool:
+    """Whether a cooldown or a steady condition rules it out, before any place or target is seen."""
+    for bar in person.bars:
+        if bar.what is action and bar.at is None and bar.until_ms > person.world.now_ms:
+            return True
+    return len(action.gate) > 0 and first_failing(action.gate, ctx) is not None
+
+
 def obstacle(person: Person, option: Option, ctx: Ctx, arrival: i64) -> str | None:
     """The first reason that they could not start it at `arrival`. `ctx` must be on the option."""
     action, place = option.what, option.at

@@ -107,7 +107,7 @@ def most_leaning(person: Person, action: Action) -> float:
 
 def _palls(person: Person, action: Action, settings: Settings) -> bool:
     since = person.world.now_ms - person.last_end_ms
-    return action.palls_on_repeat and since < settings.repeat_window_ms
+    return not action.is_sleep and since < settings.repeat_window_ms
 
 
 def _scale(option: Option, name: str, factor: float) -> None:
