@@ -15,6 +15,9 @@ from statistics import mean, median
 from typing import Any
 
 from harness import argument_parser, city_data, interleaved, print_figure, print_machine
+from other_cities import other_city, with_conditions_and_curves
+
+import tyrell_actors as tyrell
 
 HERE = Path(__file__).resolve().parent
 TYRELL = [sys.executable, "-P", "-m", "tyrell_actors", "run", "--json"]
@@ -22,9 +25,12 @@ BASELINES = {
     "SimPy": [sys.executable, str(HERE / "simpy_city.py")],
     "V8": ["node", str(HERE / "v8_city.mjs")],
 }
+SMALL, LARGE = 1500, 20_000
 SPEED = "person-days/s"
 
 Report = dict[str, Any]
+Entrant = tuple[list[str], dict[str, Any]]
+"""A command, and the city that it runs."""
 
 
 def run(command: list[str], file: Path, days: float) -> Report:
@@ -33,15 +39,15 @@ def run(command: list[str], file: Path, days: float) -> Report:
     return json.loads(output)
 
 
-def race(
-    commands: dict[str, list[str]], people: int, days: float, repeats: int
-) -> dict[str, list[Report]]:
-    print(f"\n{people:,} people, {days:g} days, median of {repeats}", flush=True)
+def race(entrants: dict[str, Entrant], days: float, repeats: int) -> dict[str, list[Report]]:
+    print(f"\n{days:g} days, median of {repeats}", flush=True)
     with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "city.json")
-        file.write_text(json.dumps(city_data(people)), encoding="utf-8")
-        runs = [partial(run, command, file, days) for command in commands.values()]
-        reports = dict(zip(commands, interleaved(repeats, *runs), strict=True))
+        runs = []
+        for command, city in entrants.values():
+            file = Path(folder, f"{len(runs)}.json")
+            file.write_text(json.dumps(city), encoding="utf-8")
+            runs.append(partial(run, command, file, days))
+        reports = dict(zip(entrants, interleaved(repeats, *runs), strict=True))
     for name, results in reports.items():
         print_figure(name, speed(results), SPEED)
     return reports
@@ -52,11 +58,30 @@ def speed(reports: list[Report]) -> float:
 
 
 def against_baselines(people: int, days: float, repeats: int) -> bool:
-    reports = race({"Tyrell": TYRELL, **BASELINES}, people, days, repeats)
-    ours = speed(reports["Tyrell"])
-    print_figure("Tyrell / SimPy", ours / speed(reports["SimPy"]), "times")
-    fast = print_figure("Tyrell / V8", ours / speed(reports["V8"]), "times", at_least=1)
-    return same_behaviour(reports) and fast
+    city = city_data(people)
+    commands = {"Tyrell": TYRELL, **BASELINES}
+    reports = race({name: (command, city) for name, command in commands.items()}, days, repeats)
+    targets = {"SimPy": 1, "V8": 2 if tyrell.COMPILED else None}
+    fast = [ratio(reports, "Tyrell", name, target) for name, target in targets.items()]
+    return same_behaviour(reports) and all(fast)
+
+
+def ratio(reports: dict[str, list[Report]], ours: str, theirs: str, target: float | None) -> bool:
+    times = speed(reports[ours]) / speed(reports[theirs])
+    return print_figure(f"{ours} / {theirs}", times, "times", at_least=target)
+
+
+def on_other_cities(people: int, days: float, repeats: int) -> bool:
+    """The baselines know no conditions or need curves, so they run the city without them."""
+    city = other_city(people)
+    entrants = {
+        "Other content": (TYRELL, city),
+        "With conditions and curves": (TYRELL, with_conditions_and_curves(city)),
+        "V8": (BASELINES["V8"], city),
+    }
+    reports = race(entrants, days, repeats)
+    met = [ratio(reports, name, "V8", 2) for name in entrants if name != "V8"]
+    return all(met)
 
 
 def same_behaviour(reports: dict[str, list[Report]]) -> bool:
@@ -75,12 +100,20 @@ def same_behaviour(reports: dict[str, list[Report]]) -> bool:
 
 
 def with_two_workers(people: int, days: float, repeats: int) -> bool:
-    commands = {"One process": TYRELL, "Two workers": [*TYRELL, "--workers", "2"]}
-    alone, shared = race(commands, people, days, repeats).values()
-    gain = speed(shared) / speed(alone)
-    fast = print_figure("Two workers / one process", gain, "times", at_least=1.6)
-    hashes = {report["hash"] for report in (*alone, *shared)}
-    return print_figure("Different hashes", len(hashes), at_most=1) and fast
+    city = city_data(people)
+    entrants = {
+        "One process": (TYRELL, city),
+        "Two workers": ([*TYRELL, "--workers", "2"], city),
+        "V8, small city": (BASELINES["V8"], city_data(min(people, SMALL))),
+    }
+    reports = race(entrants, days, repeats)
+    hashes = {report["hash"] for report in reports["One process"] + reports["Two workers"]}
+    met = [
+        ratio(reports, "Two workers", "One process", 1.7),
+        ratio(reports, "Two workers", "V8, small city", 3),
+        print_figure("Different hashes", len(hashes), at_most=1),
+    ]
+    return all(met)
 
 
 def main() -> int:
@@ -91,16 +124,19 @@ def main() -> int:
         action="store_true",
         help="instead, compare one process with two workers on 20,000 people",
     )
+    parser.add_argument(
+        "--others", action="store_true", help="instead, run cities that the engine was not tuned on"
+    )
     args = parser.parse_args()
     if args.repeats < 1:
         parser.error("--repeats must be at least 1")
-    if not args.parallel and not (find_spec("simpy") and shutil.which("node")):
+    if not (find_spec("simpy") and shutil.which("node")):
         parser.error('the baselines need Node.js on the PATH, and SimPy: pip install ".[bench]"')
-    compare, size = (
-        (with_two_workers, (20_000, 2)) if args.parallel else (against_baselines, (1500, 7))
-    )
+    compare, people = on_other_cities if args.others else against_baselines, SMALL
+    if args.parallel:
+        compare, people = with_two_workers, LARGE
     print_machine()
-    met = compare(200, 0.5, 1) if args.quick else compare(*size, args.repeats)
+    met = compare(200, 0.5, 1) if args.quick else compare(people, 7, args.repeats)
     return 0 if met or args.quick else 1
 
 
