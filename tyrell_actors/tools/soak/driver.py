@@ -14,14 +14,14 @@ from msgspec.structs import replace
 
 from tyrell_actors import COMPILED
 from tyrell_actors.core.person import GONE
-from tyrell_actors.errors import Desync
+from tyrell_actors.errors import Desync, TyrellError
 from tyrell_actors.tools.monitor import Failure, Monitor
 from tyrell_actors.tools.soak.faults import Faults, own_workers
 from tyrell_actors.tools.soak.player import Player
 from tyrell_actors.tools.soak.report import MOST_GROWTH, Day, Report, growth_of, percentiles
 from tyrell_actors.tools.soak.twin import COMPARE, Brief, Twin
 from tyrell_actors.tools.soak.upsets import LONGEST_BRANCH, Upsets
-from tyrell_actors.tools.sync_test import OutOfSync, SyncTest
+from tyrell_actors.tools.sync_test import OutOfSync, SyncTest, replay_difference
 from tyrell_actors.tools.tally import sample_times
 from tyrell_actors.world import World
 from tyrell_regions.time import to_minutes, to_ms
@@ -86,8 +86,7 @@ class Driver:
             self._compare()
             hash = self._world.hash() if self._world.now >= self._end else None
         except Desync as desync:
-            who = desync.difference.person if isinstance(desync, OutOfSync) else None
-            self._fail(Failure("one-hash", desync.time, who, str(desync)))
+            self._fail(self._explained(desync))
         except Exception:
             self._fail(Failure("crash", self._world.now, None, traceback.format_exc()))
         finally:
@@ -96,6 +95,16 @@ class Driver:
         if hash is not None and not self._parted and hash != self._twins_hash:
             self._monitor.failing("one-hash")(f"it ends as {hash}, its twin as {self._twins_hash}")
         return self._report(hash)
+
+    def _explained(self, desync: Desync) -> Failure:
+        if isinstance(desync, OutOfSync):
+            return Failure("one-hash", desync.time, desync.difference.person, str(desync))
+        found = None
+        with suppress(TyrellError):
+            found = replay_difference(self._world)
+        if found is None:
+            return Failure("one-hash", desync.time, None, str(desync))
+        return Failure("one-hash", found.time, found.person, f"lived against replayed, at {found}.")
 
     def _should_stop(self) -> bool:
         return self._parted or len(self._failures) + len(self._monitor.failures) >= _MOST_FAILURES
