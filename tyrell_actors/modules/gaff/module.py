@@ -16,7 +16,7 @@ from tyrell_actors.world import World
 def _director_words(entry: LogEntry, world: World) -> str:
     id, place = entry.data["storylet"], entry.data["place"]
     label = getattr(world.definitions("storylet").get(id), "label", None) or id
-    return str(label if place is None else f"{label} ({place})")
+    return str(label if place is None else f"{label} at {world.irulan.place(place)}")
 
 
 class Gaff(Module):
