@@ -1,3 +1,4 @@
+# Compiled by mypyc.
 """Midnight, in order: stages, old age, couples, births."""
 
 from tyrell_actors.core.region import RegionWorld

@@ -6,14 +6,13 @@ from tyrell_actors.core.person import Person
 from tyrell_actors.core.rules import Rules
 from tyrell_actors.core.streams import Stream
 from tyrell_actors.errors import DefinitionError, suggest
-from tyrell_actors.module import Module, personal
-from tyrell_actors.modules.cradle import ages, births, couples, departures, kin, midnight
+from tyrell_actors.module import Module
+from tyrell_actors.modules.cradle import ages, births, couples, departures, kin, language, midnight
 from tyrell_actors.modules.cradle.face import CradleFace, CradleInside
 from tyrell_actors.modules.cradle.settings import NAME, CradleConfig, PersonFields
 from tyrell_actors.modules.cradle.views import Aged, Born, Paired
 from tyrell_actors.modules.cradle.words import WORDS, describe, inspect
-from tyrell_actors.modules.fellowship.language import toward
-from tyrell_actors.modules.fellowship.ties import drop_sentiment, partner_of
+from tyrell_actors.modules.fellowship.ties import drop_sentiment
 from tyrell_mailbox.envelope import ROOT_REGION
 
 
@@ -30,15 +29,6 @@ class CradleHooks(Protocol):
         """
 
 
-def _stage(person: Person, wanted: str) -> object:
-    stage = ages.stage_of(person.world, person.id)
-    return stage == wanted if wanted else stage
-
-
-def _married(person: Person, _: str) -> bool:
-    return "fellowship" in person.world.rules.module_by_name and partner_of(person) is not None
-
-
 class Cradle(Module):
     name = NAME
     settings = CradleConfig
@@ -46,13 +36,8 @@ class Cradle(Module):
     inside = CradleInside
     fields = {"person": PersonFields}
     tables = {"couples": "pair"}
-    terms = {
-        "age": personal(lambda person, _: ages.age_of(person.world, person.id)),
-        "stage": personal(_stage),
-        "married": personal(_married),
-        "kin": toward(lambda person, other: kin.are_kin(person.world, person.id, other)),
-    }
-    steady_terms = ("age", "stage", "married")
+    terms = language.TERMS
+    steady_terms = tuple(language.STEADY_TERMS)
     messages = {
         "cradle:announce": births.announce,
         "cradle:ask": births.ask,

@@ -1,13 +1,14 @@
+# Compiled by mypyc.
 """Fellowship's terms and effects."""
 
 from collections.abc import Callable
+from typing import Final
 
 from tyrell_actors.core.actions import HAIR
 from tyrell_actors.core.context import Ctx
 from tyrell_actors.core.language import as_number
 from tyrell_actors.core.person import Person
 from tyrell_actors.definitions.types import Callback
-from tyrell_actors.module import personal
 from tyrell_actors.modules.fellowship.groups import belongs
 from tyrell_actors.modules.fellowship.standing import send_change, standing_of
 from tyrell_actors.modules.fellowship.state import circle_of
@@ -21,10 +22,10 @@ from tyrell_actors.modules.fellowship.ties import (
 )
 from tyrell_regions.board import operate
 
-FRIEND = 0.5
-FOE = -0.4
+FRIEND: Final = 0.5
+FOE: Final = -0.4
 
-_UNCHANGED = ("+=", 0.0)
+_UNCHANGED: Final = ("+=", 0.0)
 
 
 def toward(read: Callable[[Person, str], object]) -> Callback:
@@ -42,8 +43,14 @@ def own_subject(ctx: Ctx) -> str:
     return "player" if ctx.person is None else ctx.person.id
 
 
-def _partner(person: Person, wanted: str) -> object:
-    return partner_of(person) == wanted if wanted else partner_of(person)
+def _partner(ctx: Ctx, wanted: str) -> object:
+    if ctx.person is None:
+        return None
+    return partner_of(ctx.person) == wanted if wanted else partner_of(ctx.person)
+
+
+def _member(ctx: Ctx, group: str) -> object:
+    return None if ctx.person is None else belongs(ctx.person, group)
 
 
 def _group_and_subject(ctx: Ctx, argument: str) -> tuple[str, str]:
@@ -97,8 +104,8 @@ TERMS: dict[str, Callback] = {
     "compat": toward(compat_of),
     "friend": toward(lambda person, other: regard_of(person, other) >= FRIEND - HAIR),
     "foe": toward(lambda person, other: regard_of(person, other) <= FOE + HAIR),
-    "member": personal(belongs),
-    "partner": personal(_partner),
+    "member": _member,
+    "partner": _partner,
     "fame": _fame,
     "infamy": _infamy,
 }

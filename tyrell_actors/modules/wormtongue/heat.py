@@ -1,4 +1,7 @@
+# Compiled by mypyc.
 """How badly the authorities want someone. Their owner keeps it, and the board has a copy."""
+
+from typing import Final
 
 from tyrell_actors.core.maths import clamp, power
 from tyrell_actors.core.region import RegionWorld
@@ -6,9 +9,9 @@ from tyrell_actors.modules.wormtongue.definitions import NAME
 from tyrell_actors.modules.wormtongue.state import knob, record_of, shared
 from tyrell_regions.time import DAY_MS, to_minutes
 
-HEAT = "heat"
+HEAT: Final = "heat"
 
-_MOST_HEAT = 1e300
+_MOST_HEAT: Final = 1e300
 
 
 def heat_of(world: RegionWorld, actor: str) -> float:

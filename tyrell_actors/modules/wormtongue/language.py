@@ -1,3 +1,4 @@
+# Compiled by mypyc.
 """Wormtongue's terms."""
 
 from tyrell_actors.core.context import Ctx
