@@ -1,59 +1,45 @@
-"""What Fellowship, Wormtongue and Cradle add to a decision, and whether their state stays flat."""
+"""The sample city with its eight modules in use: its speed, and whether a year stays flat."""
 
 from functools import partial
+from statistics import median
 from time import process_time
 from typing import Any
 
 import msgspec
-from harness import argument_parser, city_data, medians, print_figure, print_machine
+from harness import argument_parser, city, medians, print_figure, print_machine
 
 import tyrell_actors as tyrell
+from tyrell_actors.samples import sample
 
-SOCIETY = ["reverie", "fellowship", "wormtongue", "cradle"]
-YEAR = 365 * tyrell.DAY
-ACTIONS = [
-    {"id": "pilfer", "at": "tag:market", "minutes": 5, "base": 0.3, "cooldown": 2 * tyrell.DAY}
-    | {"crime": "theft", "who": "is:thief"},
-    {"id": "treat", "at": "tag:bar", "minutes": 10, "base": 0.3, "cooldown": 2 * tyrell.DAY}
-    | {"target": "person", "tags": ["social"], "deed": "treated", "who": "is:generous"},
-]
+SOCIETY = ["fellowship", "ceres", "wormtongue", "mentat", "cradle", "gaff", "cityspeak", "joi"]
+MODULES = ["reverie", *SOCIETY]
+WEEK = 7
 
 
-def with_society(city: dict[str, Any]) -> dict[str, Any]:
-    """One in fifty steals, one in fifty keeps the watch and one in ten stands rounds."""
-    people = [
-        {
-            **person,
-            "born": -(18 + number * 7 % 60) * YEAR,
-            "values": {"law": number % 10 / 10, "kin": number % 7 / 7},
-            "tags": ["thief"] if number % 50 == 0 else ["generous"] if number % 10 == 1 else [],
-            "groups": ["watch"] if number % 50 == 25 else [],
-        }
-        for number, person in enumerate(city["people"])
-    ]
-    return {
-        **city,
-        "people": people,
-        "actions": city["actions"] + ACTIONS,
-        "deeds": [{"id": "treated", "regard": 0.05, "fame": 0.01}],
-        "fellowship": {"groups": [{"id": "watch", "kind": "authority"}]},
-        "wormtongue": {"crimes": [{"kind": "theft", "severity": 0.3}]},
-    }
+def society_city(people: int) -> tyrell.World:
+    world = sample("city")(people=people, modules=MODULES)
+    world.prepare()
+    return world
 
 
-def microseconds_a_decision(world: tyrell.World, days: float) -> float:
-    """Of processor time, over the next few days."""
-    decisions, began = world.stats().decisions, process_time()
+def seconds_a_day(world: tyrell.World, days: float) -> float:
+    """Of processor time, over the next few days: the world runs in this process."""
+    began = process_time()
     world.advance(days * tyrell.DAY)
-    return 1e6 * (process_time() - began) / (world.stats().decisions - decisions)
+    return (process_time() - began) / days
 
 
 def state_size(world: tyrell.World) -> int:
     return len(msgspec.msgpack.encode(world.s))
 
 
-def print_state_growth(city: dict[str, Any], modules: list[str], days: int) -> None:
-    with tyrell.from_dict(city, modules=modules) as world:
+def microseconds_a_decision(world: tyrell.World, days: float) -> float:
+    decisions, seconds = world.stats().decisions, seconds_a_day(world, days) * days
+    return 1e6 * seconds / (world.stats().decisions - decisions)
+
+
+def print_state_growth(data: dict[str, Any], modules: list[str], days: int) -> None:
+    with tyrell.from_dict(data, modules=modules) as world:
         world.advance(days * tyrell.DAY)
         halfway = state_size(world)
         world.advance(days * tyrell.DAY)
@@ -61,24 +47,53 @@ def print_state_growth(city: dict[str, Any], modules: list[str], days: int) -> N
     print_figure(f"State growth from day {days} to {2 * days}", growth, "%", at_most=10)
 
 
-def main() -> None:
-    quick = argument_parser(__doc__).parse_args().quick
-    people, settling, repeats = (100, 1, 1) if quick else (1500, 30, 5)
-    city = with_society(city_data(people))
+def compare_speeds(people: int, settling: float, days: float, repeats: int) -> None:
     with (
-        tyrell.from_dict(city, modules=["reverie"]) as without,
-        tyrell.from_dict(city, modules=SOCIETY) as society,
+        city(people) as bare,
+        city(people, modules=MODULES) as unused,
+        society_city(people) as society,
     ):
-        without.advance(tyrell.DAY)
         society.advance(settling * tyrell.DAY)  # Until ties and beliefs have piled up.
-        measures = [partial(microseconds_a_decision, world, 1) for world in (without, society)]
-        alone, together = medians(repeats, *measures)
-    print_machine()
-    print_figure("With Reverie alone", alone, "µs a decision")
-    print_figure("The three modules add", together - alone, "µs a decision", at_most=3)
+        decisions = society.stats().decisions
+        measures = [partial(seconds_a_day, world, days) for world in (bare, society)]
+        alone, in_use = medians(repeats, *measures)
+        decisions = society.stats().decisions - decisions
+        idle = seconds_a_day(unused, days)
+    print_figure("The bare city", people / alone, "person-days/s")
+    print_figure("The modules on, with no content", people / idle, "person-days/s")
+    print_figure("The society city", people / in_use, "person-days/s")
+    print_figure("Its decisions", decisions / (people * days * repeats), "a person-day")
+    print_figure("Its speed", 100 * alone / in_use, "% of bare", at_least=33.4)
 
-    people, days = (50, 2) if quick else (200, 180)
-    print_state_growth(with_society(city_data(people)), SOCIETY, days)
+
+def follow_a_year(people: int, days: float) -> None:
+    """A quarter's time is its median week's. The caps are reached in the first half."""
+    sizes, times = [], []
+    with society_city(people) as world:
+        for quarter in range(1, 5):
+            times.append(median(seconds_a_day(world, days) for _ in range(13)))
+            sizes.append(state_size(world))
+            living = sum(region.people for region in world.regions())
+            print_figure(f"Quarter {quarter}: people", living)
+            print_figure(f"Quarter {quarter}: state", sizes[-1] / living / 1000, "kB a person")
+            print_figure(f"Quarter {quarter}: time", 1000 * times[-1], "ms a day")
+    for label, figures in (("State", sizes), ("Time a day", times)):
+        growth = 100 * (figures[-1] / figures[1] - 1)
+        print_figure(f"{label}, growth in the second half", growth, "%", at_most=10)
+
+
+def main() -> None:
+    parser = argument_parser(__doc__)
+    parser.add_argument("--year", action="store_true", help="follow the city for 52 weeks instead")
+    parser.add_argument("--people", type=int, help="default: 1,500")
+    args = parser.parse_args()
+    print_machine()
+    if args.year:
+        follow_a_year(args.people or (5 if args.quick else 1500), 0.1 if args.quick else WEEK)
+    elif args.quick:
+        compare_speeds(args.people or 30, settling=0.5, days=0.5, repeats=1)
+    else:
+        compare_speeds(args.people or 1500, settling=4 * WEEK, days=WEEK, repeats=3)
 
 
 if __name__ == "__main__":

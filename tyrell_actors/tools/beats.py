@@ -11,6 +11,7 @@ import attrs
 from tyrell_actors.tools import english
 from tyrell_actors.tools.clauses import ACTION, WALK, Clause
 from tyrell_actors.tools.entries import text_in
+from tyrell_actors.tools.scores import crime_of
 from tyrell_actors.tools.wording import Wording
 from tyrell_actors.views import LogEntry, View
 
@@ -64,7 +65,7 @@ def without_place(text: str, where: str, keep: int = 0) -> str:
     """Drops each " at the mill" but the first `keep`."""
     if not where:
         return text
-    pieces = re.split(f"{re.escape(where)}(?=$|,| and | alongside | in the )", text)
+    pieces = re.split(f"{re.escape(where)}(?=$|,| and | alongside | in the | in front )", text)
     return where.join(pieces[: keep + 1]) + "".join(pieces[keep + 1 :])
 
 
@@ -185,5 +186,6 @@ class _Phrasing:
         words = self.wording
         if not clause.company or words.where("at", clause.place, start.who) == " at home":
             return ""
-        link = words.variant("company", _IN_COMPANY, start)
+        is_crime = crime_of(words.rules, "action", clause.topic) is not None
+        link = "in front of" if is_crime else words.variant("company", _IN_COMPANY, start)
         return f" {link} {english.crowd([words.name(id) for id in clause.company])}"

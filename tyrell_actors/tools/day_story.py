@@ -14,6 +14,9 @@ MOST_PERSON_DAYS = 2000
 """In a larger city the story covers less than a day, since every entry has to be heard."""
 BEATS_IN_A_PARAGRAPH = 5
 
+_WEIGHTS = {"director": 0.6}
+"""A game shows its storylets itself, but here nothing else would."""
+
 
 class DayStory:
     """Call `listen` at the time `begins`, and `tell` at `end`."""
@@ -25,7 +28,7 @@ class DayStory:
             world.now, end - 1440 * MOST_PERSON_DAYS // max(len(ids), MOST_PERSON_DAYS)
         )
         self._cast = {ids[index * len(ids) // CAST] for index in range(CAST) if ids}
-        self._bases = bases_in(world._engine.rules)
+        self._bases = bases_in(world._engine.rules) | _WEIGHTS
         self._followed: list[tuple[int, Logged]] = []
         self._headlines: list[tuple[float, int, Logged]] = []
         self._heard = 0
@@ -47,4 +50,18 @@ class DayStory:
         kept = sorted([*self._followed, *((order, entry) for _, order, entry in self._headlines)])
         # What begins at the very end is the next day's story.
         entries = [entry for _, entry in kept if entry.time < self._end]
-        return self._world.irulan.tell(entries, BEATS_IN_A_PARAGRAPH)
+        return self._world.irulan.tell(
+            _without_loose_ends(entries), BEATS_IN_A_PARAGRAPH, weights=_WEIGHTS
+        )
+
+
+def _without_loose_ends(entries: list[Logged]) -> list[Logged]:
+    """Leaves out the end of whatever was under way when the story began."""
+    begun: set[str | None] = set()
+    kept = []
+    for entry in entries:
+        if entry.kind in ("set-out", "started"):
+            begun.add(entry.who)
+        if entry.who in begun or entry.kind not in ("finished", "stopped", "interrupted"):
+            kept.append(entry)
+    return kept

@@ -60,6 +60,10 @@ class Irulan(Face):
         """What a story calls someone, who need not be a person."""
         return Wording(self._engine).name(checked("irulan.name", "id", Subject | None, id))
 
+    def place(self, id: Id | None) -> str:
+        """What a story calls a place."""
+        return Wording(self._engine).place(checked("irulan.place", "id", Id | None, id))
+
     def beats(self, entries: Entries = None, **telling: Unpack[Telling]) -> list[Beat]:
         """A scored sentence for each moment of each person, in time order."""
         return [draft.beat() for draft in self._drafts("beats", entries, telling)]

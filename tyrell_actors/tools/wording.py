@@ -39,6 +39,7 @@ class Wording:
 
     def __init__(self, engine: Engine) -> None:
         self.world = engine.world
+        self.rules = engine.rules
         self._engine = engine
         self._seed = engine.world.seed
         self._cards: dict[str, Card | None] = {}
@@ -49,7 +50,7 @@ class Wording:
         }
 
     def definition(self, kind: str, id: str | None) -> Any:
-        return self._engine.rules.table(kind).get(id or "")
+        return self.rules.table(kind).get(id or "")
 
     def variant(self, id: str, variants: Sequence[str], entry: LogEntry) -> str:
         """The same one whenever this entry is told."""

@@ -41,7 +41,11 @@ class MentatModule(Module):
     names = {"planning": "action"}
     events = {"planned": Planned}
     words = wording.WORDS
-    newsworthiness = {"route": 0.0, "plan-started": 0.0, "dropped-plan": 0.05}
+    newsworthiness = {
+        **dict.fromkeys(("route", "plan-started"), 0.0),
+        # The steps are the story, unless something goes wrong.
+        **dict.fromkeys(("done-plan", "dropped-plan", "set-aside", "resumed"), 0.05),
+    }
 
     pack = staticmethod(state.pack)
     unpack = staticmethod(state.unpack)

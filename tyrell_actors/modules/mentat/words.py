@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from tyrell_actors.core.person import Person
 from tyrell_actors.definitions.types import Callback
 from tyrell_actors.modules.mentat.face import views_of
+from tyrell_actors.tools.english import ing_form, lowered, spaced
 from tyrell_actors.views import LogEntry
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ def _about_task(sentence: str) -> Callback:
     def tell(entry: LogEntry, world: World) -> str:
         id = str(entry.data.get("task"))
         task = world.definitions("action").get(id)
-        return sentence.format((task and task.label) or id.replace("_", " "))
+        return sentence.format(lowered(task.label) if task and task.label else ing_form(spaced(id)))
 
     return tell
 
@@ -27,14 +28,14 @@ def _tell_route(entry: LogEntry, _: World) -> str:
 
 
 WORDS = {
-    "plan-started": _about_task("set about a plan: {}"),
-    "no-plan": _about_task("could think of no way to manage it: {}"),
-    "replanned": _about_task("had to find another way: {}"),
-    "done-plan": _about_task("saw a plan through: {}"),
-    "gave-up": _about_task("gave up on a plan: {}"),
-    "dropped-plan": _about_task("let a plan go: {}"),
-    "set-aside": _about_task("put off a plan: {}"),
-    "resumed": _about_task("went back to a plan: {}"),
+    "plan-started": _about_task("set about {}"),
+    "no-plan": _about_task("could see no way of managing {}"),
+    "replanned": _about_task("had to find another way with {}"),
+    "done-plan": _about_task("was done with {}"),
+    "gave-up": _about_task("gave up on {}"),
+    "dropped-plan": _about_task("thought no more of {}"),
+    "set-aside": _about_task("put off {}"),
+    "resumed": _about_task("went back to {}"),
     "route": _tell_route,
 }
 

@@ -12,6 +12,7 @@ from tyrell_actors.modules.reverie.breaks import break_of
 from tyrell_actors.modules.reverie.feelings import emotion_of, mood_of
 from tyrell_actors.modules.reverie.state import peek
 from tyrell_actors.modules.reverie.stress import stress_of
+from tyrell_actors.tools.english import lowered, spaced
 from tyrell_actors.views import LogEntry
 from tyrell_actors.world import World
 
@@ -23,7 +24,9 @@ def felt(entry: LogEntry, world: World) -> str:
     feeling = world.definitions("feeling").get(id)
     if feeling is not None and feeling.tell:
         return world.irulan.variant(id, feeling.tell, entry)
-    return f"felt {(feeling and feeling.label) or id}"
+    words = lowered(feeling.label) if feeling is not None and feeling.label else spaced(id)
+    is_a_thing = words.startswith(("a ", "an ", "the "))
+    return f"had {words}" if is_a_thing else f"felt {words}"
 
 
 def broke(entry: LogEntry, world: World) -> str:

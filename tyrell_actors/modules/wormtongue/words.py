@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from tyrell_actors.core.person import Person
+from tyrell_actors.modules.wormtongue.definitions import SOMEONE
 from tyrell_actors.modules.wormtongue.favors import OWED, OWES, favors
 from tyrell_actors.modules.wormtongue.heat import heat_of
+from tyrell_actors.tools.english import spaced
 from tyrell_actors.views import LogEntry
 
 if TYPE_CHECKING:
@@ -15,10 +17,14 @@ if TYPE_CHECKING:
 
 
 def _deed(world: World, actor: str, kind: str) -> str:
-    return f"{world.irulan.name(actor)}'s {kind.replace('_', ' ')}"
+    whose = "a stranger" if actor == SOMEONE else world.irulan.name(actor)
+    return f"{whose}'s {spaced(kind)}"
 
 
 def _topic(world: World, key: str) -> str:
+    prefix, _, about = key.partition(":")
+    if prefix == "behind" and about:
+        return f"{world.irulan.name(about)} being behind on the rent"
     actor, _, kind = key.removeprefix("did:").rpartition(":")
     return _deed(world, actor, kind) if key.startswith("did:") and actor else f'"{key}"'
 
@@ -47,7 +53,10 @@ def _told(entry: LogEntry, world: World) -> str:
 
 
 def _exposed(entry: LogEntry, world: World) -> str:
-    return f"had a secret get out: {_topic(world, entry.data['key'])}"
+    key, own = entry.data["key"], f"did:{entry.who}:"
+    if key.startswith(own):
+        return f"could no longer hide the {spaced(key.removeprefix(own))}"
+    return f"had a secret get out: {_topic(world, key)}"
 
 
 def _owes(entry: LogEntry, world: World) -> str:

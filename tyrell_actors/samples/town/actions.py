@@ -103,10 +103,10 @@ _AT_HOME = [
     _action(
         "potter",
         "pottering about",
-        (45, 90),
+        (60, 120),
         at="home",
-        relieves={"fun": 0.08},
-        base=0.01,
+        relieves={"fun": 0.06},
+        base=0.005,
         tell=["pottered about at home", "did some mending at home", "sat by the fire at home"],
     ),
     _action(
@@ -427,7 +427,7 @@ _AT_WORK = [
     _work("serve", "serving at the bar", "publican", rates={"company": 0.2}),
     _work("bake", "baking", "baker"),
     _work("hammer", "working iron", "smith", rates={"hygiene": 2}),
-    _work("sell", "minding a stall", "trader", rates={"company": 0.3}),
+    _work("sell", "calling out wares", "trader", rates={"company": 0.3}),
     _work("keep_watch", "keeping watch", "constable"),
     _work("teach", "teaching", "teacher", rates={"company": 0.3}),
     _work("study", "at lessons", "pupil", rates={"company": 0.3}),

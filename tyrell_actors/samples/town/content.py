@@ -29,8 +29,8 @@ def world_data(
         "config": {"window": window},
         # These people meet many times a day, so each meeting counts for less than by default.
         "module_config": {
-            "fellowship": {"meet_gain": 0.004, "decay": 0.008},
-            "wormtongue": {"gossip_chance": 0.15, "exposed_at": 8},
+            "fellowship": {"meet_gain": 0.005},
+            "wormtongue": {"gossip_chance": 0.15, "exposed_at": 10},
             "cradle": {
                 "pair_stages": ["adult"],
                 "lifespan": (66, 90),
