@@ -25,8 +25,7 @@ def find(
     last = NEVER if until is None else to_ms(until)
     found = (
         LogEntry(to_minutes(time), entry_kind, subject, data)
-        for time, entry_kind, subject, data in world.book.entries()
-        if first <= time <= last and (not kind or entry_kind in kind)
+        for time, entry_kind, subject, data in world.book.entries(first, last, kind, who)
     )
     return [entry for entry in found if who is None or concerns(entry, who)]
 

@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Final, final
 
 from librt.vecs import append, vec
@@ -163,10 +164,22 @@ class Logbook:
         if len(self._lines) != self._world.rules.settings.log_size:
             self.load(self.dump())
 
-    def entries(self) -> list[tuple[int, str, str | None, dict[str, Any]]]:
-        """(time, kind, who, data), oldest first."""
-        found = [(self._numbers[i * _NUMBERS], self._line(i)) for i in self._in_order()]
-        return [(time, line[0], line[1], _data_of(line)) for time, line in found]
+    def entries(
+        self, first: int, last: int, kinds: Sequence[str], who: str | None
+    ) -> list[tuple[int, str, str | None, dict[str, Any]]]:
+        """(time, kind, who, data), oldest first, less most of those that do not mention `who`."""
+        found: list[tuple[int, str, str | None, dict[str, Any]]] = []
+        for index in self._in_order():
+            time: int = self._numbers[index * _NUMBERS]
+            if first <= time <= last:
+                line = self._line(index)
+                if (not kinds or line[0] in kinds) and (who is None or _may_mention(line, who)):
+                    found.append((time, line[0], line[1], _data_of(line)))
+        return found
+
+
+def _may_mention(line: Line, who: str) -> bool:
+    return who in (line[1], line[2], line[3], line[4], line[5]) or isinstance(line[2], dict)
 
 
 def _data_of(line: Line) -> dict[str, Any]:
