@@ -111,6 +111,7 @@ class Rules(Definitions):
     def declare(self, declaration: Any) -> None:
         kind, id, value = declaration.kind, declaration.id, declaration.value
         self._derived.clear()
+        self.version += 1  # Whoever keeps something derived must fetch it again.
         if kind == "link":
             self.atlas.add_link(value)
             return
