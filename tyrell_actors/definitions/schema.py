@@ -9,6 +9,7 @@ import reprlib
 import types
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextvars import ContextVar
+from functools import partial
 from numbers import Real
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
@@ -57,11 +58,13 @@ class Reference(NamedTuple):
     field: str = ""
 
 
+_reference = partial(tuple.__new__, Reference)
+"""Several times quicker than the class, which a large world would call a million times."""
 _references: ContextVar[list[Reference]] = ContextVar("references")
 
 
 def refer(kind: str, id: str) -> None:
-    _references.get().append(Reference(kind, id))
+    _references.get().append(_reference((kind, id, "")))
 
 
 @attrs.frozen
@@ -216,8 +219,13 @@ def _dict(annotation: Any) -> Hook:
     def hook(value: object, _: object) -> dict[str, Any]:
         if not isinstance(value, (dict, Mapping)):  # The first is much quicker to test.
             raise expected("a table of names and values", value)
-        keys = sorted([read_key(key, None) for key in value])
-        return {key: _under(key, read_value, value[key]) for key in keys}
+        table = {}
+        for key in sorted([read_key(key, None) for key in value]):
+            try:
+                table[key] = read_value(value[key], None)
+            except Wrong as wrong:
+                raise wrong.under(key) from None
+        return table
 
     return hook
 
@@ -247,9 +255,13 @@ def read_fields(
         if name not in hooks:
             raise Wrong(f"has no field {show(name)}.{suggest(name, hooks)}")
         first = len(found)
-        fields[name] = _under(name, hooks[name], value)
+        try:
+            fields[name] = hooks[name](value, None)
+        except Wrong as wrong:
+            raise wrong.under(name) from None
         if len(found) > first:
-            found[first:] = [Reference(kind, id, name) for kind, id, _ in found[first:]]
+            for at in range(first, len(found)):
+                found[at] = _reference((found[at][0], found[at][1], name))
     for name in required:
         if name not in fields:
             raise Wrong("is required.").under(name)
