@@ -1,5 +1,7 @@
 """Puts a world together from its settings and modules."""
 
+import os
+import re
 import weakref
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any
@@ -22,6 +24,16 @@ def _seed_as_text(seed: object) -> object:
     return str(int(seed)) if is_whole and isinstance(seed, (int, float)) else seed
 
 
+def read_ray(ray: object) -> bool | str:
+    if ray is None or isinstance(ray, bool):
+        return bool(ray)
+    if isinstance(ray, str):
+        address = re.fullmatch(r"(?:[\w.-]+|\[[\da-fA-F:.]+\]):(\d{1,5})", ray, re.ASCII)
+        if ray == "auto" or (address and 0 < int(address[1]) < 2**16):
+            return ray
+    raise DefinitionError(f"ray: must be true, 'auto' or 'host:port', got {show(ray)}.")
+
+
 def create(
     seed: str | int = "tyrell",
     *,
@@ -32,13 +44,19 @@ def create(
     esper: EsperConfig | Mapping[str, Any] | bool | None = None,
     shell: Shell | Mapping[str, Any] | None = None,
     extra: Iterable[Any] = (),
-    workers: int = 0,
+    workers: int | None = None,
+    ray: bool | str | None = None,
 ) -> World:
     """Makes an empty world at minute `start`.
 
     `modules` names the built-in modules to switch on, by default all, and `extra` adds the
     game's own. With `workers`, regions out of focus run in that many other processes.
+    With `ray` those are Ray actors, by default one for each core: on a private cluster if it is
+    True, or else on the one at that address. `workers=0` always means this process alone.
     """
+    ray = read_ray(ray)
+    if workers is None:
+        workers = min(os.cpu_count() or 1, MOST_WORKERS) if ray else 0
     on, off = _choose_modules(modules, extra)
     if isinstance(esper, bool):
         esper = {"on": esper}
@@ -51,6 +69,7 @@ def create(
         read_setting(Minutes, start, "start"),
         read_setting(EsperConfig, esper or {}, "esper"),
         read_setting(Annotated[int, Between(0, MOST_WORKERS)], workers, "workers"),
+        ray,
     )
     world = World(engine)
     try:

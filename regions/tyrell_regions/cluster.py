@@ -2,12 +2,14 @@
 """All the regions of a world, wherever they run, moved through time together."""
 
 from collections.abc import Collection, Iterator
+from time import perf_counter
 from typing import Any, Final, final
 
 from tyrell_mailbox.envelope import TO_ALL, Envelope, sort_for_delivery
 from tyrell_mailbox.journal import Entry
 from tyrell_mailbox.plain import plain
 from tyrell_mailbox.sequencer import deal
+from tyrell_regions.balance import Balancer
 from tyrell_regions.board import after_writes
 from tyrell_regions.channel import Channel, LocalChannel
 from tyrell_regions.checkpoint import Checkpoint
@@ -39,6 +41,7 @@ class Cluster:
         self.workers = workers
         self._posts: dict[str, int] = {}
         """The worker that runs each region whenever it is not near."""
+        self._balancer = Balancer()
         self._near: list[str] = []
         self._audience: object = None
         self._regions_seen = 0
@@ -210,6 +213,21 @@ class Cluster:
         self._posts[region] = worker
         self._rehome()
 
+    def balancing(self) -> Iterator[None]:
+        """Now and then, at a barrier, moves regions if the workers' meters say that it pays."""
+        hosts, balancer = self.hosts, self._balancer
+        if len(hosts.all) < 3 or self.now % self.window != 0 or not balancer.is_due():
+            return
+        for host in hosts.all[1:]:
+            host.post("read_meter")
+        yield from hosts.waiting()
+        for _ in balancer.reviewing(hosts.take_results(), self._posts, len(self.workers)):
+            if perf_counter() >= hosts.deadline:
+                yield
+        if balancer.moves:
+            self._posts.update(balancer.moves)
+            yield from self._rehoming()
+
     def _home_of(self, region: str) -> int:
         workers = len(self.hosts.all) - 1
         if workers == 0 or region in self._near:
@@ -217,6 +235,9 @@ class Cluster:
         return self._posts.setdefault(region, len(self._posts) % workers + 1)
 
     def _rehome(self) -> None:
+        self.hosts.finish(self._rehoming())
+
+    def _rehoming(self) -> Iterator[None]:
         hosts = self.hosts
         leaving: list[list[str]] = [[] for _ in hosts.all]
         for id, index in hosts.directory.regions.items():
@@ -227,10 +248,13 @@ class Cluster:
                 if leaving[host.index]:
                     args = [True] if operation == "freeze" else []
                     host.post(operation, leaving[host.index], *args)
-            hosts.wait()
-        self._adopt(hosts.take_results())
+            yield from hosts.waiting()
+        yield from self._adopting(hosts.take_results())
 
     def _adopt(self, regions: dict[str, Frozen | None]) -> None:
+        self.hosts.finish(self._adopting(regions))
+
+    def _adopting(self, regions: dict[str, Frozen | None]) -> Iterator[None]:
         hosts = self.hosts
         shares: list[dict[str, Frozen | None]] = [{} for _ in hosts.all]
         for id, frozen in regions.items():
@@ -239,7 +263,7 @@ class Cluster:
         for host in hosts.all:
             if shares[host.index]:
                 host.post("adopt", self.now, shares[host.index])
-        hosts.wait()
+        yield from hosts.waiting()
 
     # Checkpoints
 

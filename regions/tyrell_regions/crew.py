@@ -2,10 +2,16 @@
 
 import sys
 from collections.abc import Callable
+from contextlib import ExitStack, closing
+from typing import TYPE_CHECKING
 
 from tyrell_regions.channel import Channel
 from tyrell_regions.errors import TyrellError
 from tyrell_regions.shard import Shard
+
+if TYPE_CHECKING:
+    from tyrell_regions.ray_host import RayHost
+    from tyrell_regions.supervisor import Supervisor
 
 
 class Crew:
@@ -14,22 +20,36 @@ class Crew:
     in_worker = False
     """Whether this process is itself a worker."""
 
-    def __init__(self, make_shard: Callable[[], Shard], workers: int, timeout: float) -> None:
+    def __init__(
+        self, make_shard: Callable[[], Shard], workers: int, timeout: float, ray: bool | str = False
+    ) -> None:
+        """With `ray` they are actors: on a private cluster if True, or else at that address."""
         self.channels: list[Channel] = []
-        self._closers: list[Callable[[], None]] = []
+        self._closers = ExitStack()
         if workers > 0:
             _check_can_spawn()
-            # Trio is slow to import, and an in-process world needs no event loop.
-            from tyrell_regions.supervisor import Supervisor  # noqa: PLC0415
             from tyrell_regions.worker_channel import WorkerChannel  # noqa: PLC0415
 
-            supervisor = Supervisor(timeout)
-            self.channels = [WorkerChannel(supervisor, make_shard) for _ in range(workers)]
-            self._closers = [*(channel.close for channel in self.channels), supervisor.close]
+            with ExitStack() as closers:
+                host = closers.enter_context(closing(_open_host(workers, timeout, ray)))
+                for _ in range(workers):
+                    channel = WorkerChannel(host.start, make_shard)
+                    self.channels.append(closers.enter_context(closing(channel)))
+                self._closers = closers.pop_all()
 
     def close(self) -> None:
-        for close in self._closers:
-            close()
+        self._closers.close()
+
+
+def _open_host(workers: int, timeout: float, ray: bool | str) -> "Supervisor | RayHost":
+    # These are slow to import, and an in-process world needs neither.
+    if ray:
+        from tyrell_regions.ray_host import RayHost  # noqa: PLC0415
+
+        return RayHost(ray if isinstance(ray, str) else None, workers, timeout)
+    from tyrell_regions.supervisor import Supervisor  # noqa: PLC0415
+
+    return Supervisor(timeout)
 
 
 def _check_can_spawn() -> None:

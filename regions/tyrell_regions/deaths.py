@@ -10,7 +10,7 @@ MOST_DEATHS = 3
 
 def mourn(lost: WorkerLost, hosts: Hosts, deaths: list[int], minute: float) -> None:
     """Adds the host to `deaths`, and warns of it or gives up."""
-    index = next(host.index for host in hosts.all[1:] if host.channel.pid == lost.pid)
+    index = next(host.index for host in hosts.all[1:] if host.channel is lost.channel)
     deaths.append(index)
     if deaths.count(index) <= MOST_DEATHS:
         warn("worker lost and replaced", pid=lost.pid, fate=lost.fate, minute=minute)

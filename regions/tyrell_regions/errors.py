@@ -57,8 +57,10 @@ class Desync(TyrellError):
 class WorkerLost(Exception):
     """A worker died or hung. The timeline recovers, so games never see this."""
 
-    def __init__(self, pid: int, fate: str = "died") -> None:
+    def __init__(self, channel: object, pid: int, fate: str) -> None:
         super().__init__(pid, fate)
+        self.channel = channel
+        """Workers on two machines can have one pid, so this says which it was."""
         self.pid = pid
         self.fate = fate
         """What became of it, in words that follow "the worker"."""

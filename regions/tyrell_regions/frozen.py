@@ -7,14 +7,19 @@ import zstandard
 from tyrell_mailbox.plain import decode, digest, encode
 
 
+def _pack(value: object) -> bytes:
+    # What zstandard returns keeps room for the whole input, several times its own length.
+    return memoryview(zstandard.compress(encode(value), 1)).tobytes()
+
+
 class Frozen:
     """A region or a board section, with the notes that travel beside it unhashed."""
 
     __slots__ = ("_digest", "packed_notes", "packed_state")
 
     def __init__(self, state: object, notes: object = None) -> None:
-        self.packed_state = zstandard.compress(encode(state), 1)
-        self.packed_notes = zstandard.compress(encode(notes), 1) if notes else b""
+        self.packed_state = _pack(state)
+        self.packed_notes = _pack(notes) if notes else b""
         self._digest: str | None = None
 
     @classmethod

@@ -10,9 +10,17 @@ from tyrell_regions.checkpoint import Checkpoint
 _REST_PER_WORK = 24
 """Real time to let pass after a checkpoint, as a multiple of what it took."""
 _MOST_CHECKPOINTS = 48
+_FEWEST_CHECKPOINTS = 4
+_MOST_BYTES = 128 * 2**20
+"""A large world keeps only as many checkpoints as fit in this."""
 _ENTRIES_WORTH_A_CHECKPOINT = 20_000
 
 _position = attrgetter("position")
+
+
+def _room_for(checkpoint: Checkpoint) -> int:
+    size = sum(region.size() for region in checkpoint.regions.values())
+    return max(_FEWEST_CHECKPOINTS, min(_MOST_BYTES // max(size, 1), _MOST_CHECKPOINTS))
 
 
 class History:
@@ -68,7 +76,7 @@ class History:
         checkpoints = self.checkpoints
         if self.keep is None:
             self.begin_at(newest)
-        elif len(checkpoints) > _MOST_CHECKPOINTS:
+        elif len(checkpoints) > _room_for(newest):
             # Drop the one whose loss leaves the smallest gap for its distance from the present.
             def loss(index: int) -> float:
                 gap = checkpoints[index + 1].time - checkpoints[index - 1].time

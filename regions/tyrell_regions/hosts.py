@@ -60,6 +60,11 @@ class Hosts:
     def wait(self) -> None:
         self._gather(NO_DEADLINE)
 
+    def finish(self, work: Iterator[None]) -> None:
+        """Runs work that could pause to its end, whatever the deadline."""
+        for _ in work:
+            self.wait()
+
     def _gather(self, deadline: float) -> bool:
         for host in self.all:
             if not host.busy:

@@ -1,5 +1,13 @@
 """Which worker runs which region."""
 
+from collections.abc import Iterator
+from itertools import combinations
+
+_PASSES = 12
+_SWAP_CANDIDATES = 16
+_LEAST_GAIN = 1e-4
+"""A smaller gain, as a share of the square of the longest time, is not worth a move."""
+
 
 def share_out(sizes: dict[str, int], workers: int) -> dict[str, int]:
     """A worker, counted from 1, for each region: unbroken runs of about equal total size.
@@ -14,3 +22,96 @@ def share_out(sizes: dict[str, int], workers: int) -> dict[str, int]:
         posts[region] = int(middle * workers / total) + 1
         before += size + 1
     return posts
+
+
+class Plan:
+    """Regions on workers, and the seconds that each worker would have spent with them."""
+
+    def __init__(
+        self,
+        posts: dict[str, int],
+        workers: int,
+        loads: dict[str, float],
+        ties: dict[str, dict[str, float]],
+    ) -> None:
+        """`ties` has the seconds that two regions' mail costs each, should they be apart."""
+        self.posts = dict(posts)
+        self._loads = loads
+        self._ties = ties
+        self._seconds = dict.fromkeys(range(1, workers + 1), 0.0)
+        for region, worker in posts.items():
+            self._seconds[worker] += self._burden(self._pulls(region), region, worker)
+
+    def longest(self) -> float:
+        """Every barrier waits for the busiest worker."""
+        return max(self._seconds.values())
+
+    def improving(self) -> Iterator[None]:
+        """Makes the moves that help, best first. It pauses often, for the sake of a frame."""
+        for _ in range(_PASSES):
+            offers = []
+            for region in self.posts:
+                gain, worker = self._best_move(region)
+                offers.append((gain, region, worker))
+                yield
+            offers.sort(reverse=True)
+            improved = False
+            for gain, region, _ in offers:
+                if gain > 0:
+                    improved |= self._try([(region, self._best_move(region)[1])])
+                    yield
+            if not improved and not self._swap(offers[:_SWAP_CANDIDATES]):
+                return
+
+    def _swap(self, offers: list[tuple[float, str, int]]) -> bool:
+        """Two large regions can gain by changing places, though either move alone would lose."""
+        return any(
+            self._try([(one, to), (other, back)])
+            for (_, one, to), (_, other, back) in combinations(offers, 2)
+            if self.posts[one] == back and self.posts[other] == to
+        )
+
+    def _best_move(self, region: str) -> tuple[float, int]:
+        """The gain and the worker, among those of its neighbours and the idlest of the rest."""
+        pulls, home = self._pulls(region), self.posts[region]
+        idlest = min((seconds, w) for w, seconds in self._seconds.items() if w != home)[1]
+        return max((self._weigh(pulls, region, w)[0], w) for w in {*pulls, idlest} - {home})
+
+    def _try(self, moves: list[tuple[str, int]]) -> bool:
+        """Makes the moves if together they help."""
+        undo = [(region, self.posts[region]) for region, _ in reversed(moves)]
+        if sum(self._move(*move) for move in moves) > _LEAST_GAIN * self.longest() ** 2:
+            return True
+        for move in undo:
+            self._move(*move)
+        return False
+
+    def _move(self, region: str, worker: int) -> float:
+        home = self.posts[region]
+        gain, self._seconds[home], self._seconds[worker] = self._weigh(
+            self._pulls(region), region, worker
+        )
+        self.posts[region] = worker
+        return gain
+
+    def _weigh(self, pulls: dict[int, float], region: str, to: int) -> tuple[float, float, float]:
+        """A move's gain, and the seconds of the worker it leaves and of the one it joins.
+
+        The gain is the fall in the sum of squares, which rewards both evenness and less mail.
+        """
+        home = self.posts[region]
+        source, target = self._seconds[home], self._seconds[to]
+        left = source - self._burden(pulls, region, home) + pulls.get(home, 0.0)
+        joined = target + self._burden(pulls, region, to) - pulls.get(to, 0.0)
+        return source**2 + target**2 - left**2 - joined**2, left, joined
+
+    def _burden(self, pulls: dict[int, float], region: str, worker: int) -> float:
+        return self._loads[region] + sum(pulls.values()) - pulls.get(worker, 0.0)
+
+    def _pulls(self, region: str) -> dict[int, float]:
+        """A region's ties, added up by the worker at their other end."""
+        pulls: dict[int, float] = {}
+        for other, seconds in self._ties.get(region, {}).items():
+            worker = self.posts[other]
+            pulls[worker] = pulls.get(worker, 0.0) + seconds
+        return pulls

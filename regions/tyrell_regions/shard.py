@@ -22,6 +22,7 @@ from tyrell_mailbox.plain import decode, encode, plain
 from tyrell_regions.errors import Refused
 from tyrell_regions.faults import Fault, earliest
 from tyrell_regions.frozen import Frozen
+from tyrell_regions.meter import Meter
 from tyrell_regions.region import Commons, Definitions, Region
 from tyrell_regions.report import Report
 from tyrell_regions.shipping import unship
@@ -58,6 +59,8 @@ class Shard:
         self.outgoing: list[Envelope] = []
         self.faults: list[Fault] = []
         self.results: dict[str, Any] = {}
+        self.meter: Meter | None = None
+        """Only a worker has one."""
 
     def report(self) -> Report:
         commons = self.commons
@@ -179,10 +182,16 @@ class Shard:
 
     def step(self, now: i64, until: i64, mail: list[Envelope]) -> Iterator[None]:
         """Delivers the barrier's mail, if any, and runs every event due by `until`."""
+        meter = self.meter
+        if meter is not None:
+            meter.begin_step()
         self.commons.phase = _BARRIER
         inbox = self._open(mail, from_input=False)
         for index in range(len(inbox)):
-            self._deliver(now, inbox[index], None)
+            envelope = inbox[index]
+            if meter is not None:
+                meter.count(envelope.sender, envelope.to)
+            self._deliver(now, envelope, None)
             if index % _SLICE == _SLICE - 1:
                 yield
         self.commons.phase = _AFTER_BARRIER
@@ -190,13 +199,24 @@ class Shard:
         for region in self._due_by(until):
             if broken and region.id in broken:
                 continue
+            if meter is not None:
+                meter.begin_lap()
             self._enter(region, now)
             while not self._run(region, now, until):
                 yield
                 self.definitions.enter(region)
             self._leave(region)
+            if meter is not None:
+                meter.end_lap(region.id)
             yield
         self._survey()
+        if meter is not None:
+            meter.end_step()
+
+    def read_meter(self) -> None:
+        if self.meter is not None:
+            residents = {id: len(region.residents()) for id, region in self.regions.items()}
+            self.results.update(self.meter.read(residents))
 
     def _due_by(self, until: i64) -> list[Region]:
         due = [r for r in self.regions.values() if r.queue.due <= until or r.alarm <= until]

@@ -1,9 +1,6 @@
 """A trio nursery on a background thread, which starts, watches and ends worker processes."""
 
-import json
-import os
 import socket
-import subprocess
 import sys
 import threading
 from concurrent.futures import Future
@@ -13,33 +10,30 @@ from typing import Any
 
 import trio
 
-# The worker must import exactly what its parent did, wherever that was found.
-_BOOTSTRAP = (
-    "import json, sys; sys.path[:] = json.loads(sys.argv[1]); "
-    "from tyrell_regions.worker import main; main(int(sys.argv[2]))"
-)
-
-_START_UP_SECONDS = 60.0
-"""The least time allowed for a first reply, which has to wait for Python and its imports."""
+from tyrell_regions.worker_channel import START_UP_SECONDS, Worker, python_running
 
 
-class Worker:
-    """One process. Requests use `connection` directly, without passing through trio."""
+class Child(Worker):
+    """Requests use its `connection` directly, without passing through trio."""
 
-    def __init__(self, timeout: float) -> None:
+    def __init__(self, supervisor: "Supervisor", timeout: float) -> None:
         self.timeout = timeout
         ours, self.far_end = socket.socketpair()
-        self.connection = Connection(ours.detach())
-        self.pid: Future[int] = Future()
-        """0 if it could not be started."""
-        self.fate = ""
-        self.warm = False
-        """Whether it has ever replied."""
-        self.busy_since: float | None = None
-        """When the request in hand was sent."""
+        super().__init__(Connection(ours.detach()))
+        self._supervisor = supervisor
+        self.started: Future[int] = Future()
         self.scope = trio.CancelScope()
         self.ended = threading.Event()
         self._seen_replying = 0.0
+
+    def pid(self) -> int:
+        return self.started.result()
+
+    def lose_patience(self) -> None:
+        self.timeout = 0.0
+
+    def stop(self) -> None:
+        self._supervisor.stop(self)
 
     def is_hung(self) -> bool:
         since = self.busy_since
@@ -48,7 +42,7 @@ class Worker:
         if self.connection.poll():
             # A reply that waits to be read is the caller's delay, not the worker's.
             self._seen_replying = monotonic()
-        patience = self.timeout if self.warm else max(self.timeout, _START_UP_SECONDS)
+        patience = self.timeout if self.warm else max(self.timeout, START_UP_SECONDS)
         return monotonic() - max(since, self._seen_replying) > patience
 
 
@@ -63,11 +57,11 @@ class Supervisor:
         self._token, self._nursery = running.result()
 
     def start(self) -> Worker:
-        worker = Worker(self._timeout)
+        worker = Child(self, self._timeout)
         self._token.run_sync_soon(self._nursery.start_soon, self._watch, worker)
         return worker
 
-    def stop(self, worker: Worker) -> None:
+    def stop(self, worker: Child) -> None:
         if not worker.ended.is_set():
             self._token.run_sync_soon(worker.scope.cancel)
             if threading.current_thread() is self._thread:
@@ -85,16 +79,16 @@ class Supervisor:
             running.set_result((trio.lowlevel.current_trio_token(), nursery))
             await trio.sleep_forever()
 
-    async def _watch(self, worker: Worker) -> None:
+    async def _watch(self, worker: Child) -> None:
         try:
             with worker.far_end, trio.CancelScope(shield=True):
                 process = await _spawn(worker.far_end)
         except OSError as error:
             worker.fate = f"could not be started: {error}"
-            worker.pid.set_result(0)
+            worker.started.set_result(0)
             worker.ended.set()
             return
-        worker.pid.set_result(process.pid)
+        worker.started.set_result(process.pid)
         try:
             with worker.scope:
                 while process.returncode is None:
@@ -117,21 +111,11 @@ def _describe(status: int) -> str:
     return f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
 
 
-def import_path() -> list[str]:
-    return [os.path.abspath(path) for path in sys.path]
-
-
 async def _spawn(far_end: socket.socket) -> trio.Process:
-    # Unbuffered, because a worker is ended without warning and a callback's prints would be lost.
-    python = [sys.executable, "-P", "-u", "-c", _BOOTSTRAP]
-    command = [*python, json.dumps(import_path()), str(far_end.fileno())]
-    # In a group of its own a worker misses the terminal's Ctrl+C, which is the parent's to handle.
+    command, options = python_running("tyrell_regions.worker")
+    command.append(str(far_end.fileno()))
     if sys.platform == "win32":
-        process = await trio.lowlevel.open_process(
-            command, stdin=subprocess.PIPE, creationflags=subprocess.CREATE_NEW_PROCESS_GROUP
-        )
+        process = await trio.lowlevel.open_process(command, **options)
         await process.stdin.send_all(far_end.share(process.pid).hex().encode() + b"\n")
         return process
-    return await trio.lowlevel.open_process(
-        command, stdin=subprocess.PIPE, pass_fds=[far_end.fileno()], process_group=0
-    )
+    return await trio.lowlevel.open_process(command, pass_fds=[far_end.fileno()], **options)

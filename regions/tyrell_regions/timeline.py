@@ -256,6 +256,8 @@ class Timeline:
         cluster.skip_idle(target)
         self._reach(cluster.now)
         if cluster.now < target:
+            if len(cluster.workers) > 1:
+                yield from cluster.balancing()
             yield from cluster.step(target)
 
     def _checkpointing(self) -> Iterator[None]:

@@ -54,12 +54,13 @@ class Engine:
         start: float,
         esper: EsperConfig,
         workers: int,
+        ray: bool | str,
     ) -> None:
         config = setup.settings["core"]
         make_shard = partial(StrictShard if config.strict else Shard, setup)
         self.shard: Shard = make_shard()
         self.shard.commons.board.commit(IDENTITY, "seed", "=", seed)
-        crew = Crew(make_shard, workers, config.worker_timeout)
+        crew = Crew(make_shard, workers, config.worker_timeout, ray)
         self.close = weakref.finalize(self, crew.close)
         self.cluster = Cluster(self.shard, crew.channels, to_ms(config.window), to_ms(start))
         keep = to_ms(esper.keep) if esper.on else None

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from tyrell_actors import DAY
-from tyrell_actors.creation import MOST_WORKERS
+from tyrell_actors.creation import MOST_WORKERS, read_ray
+from tyrell_actors.errors import DefinitionError
 from tyrell_actors.samples import DEFAULT_SAMPLE, sample_names
 from tyrell_regions.time import LAST_MINUTE
 
@@ -29,7 +30,7 @@ def number_between(kind: type[N], low: N, high: N) -> Callable[[str], N]:
 
 
 def add_world(parser: argparse.ArgumentParser) -> None:
-    """WORLD, --seed and --workers, which `world_builder` reads."""
+    """WORLD, --seed, --workers and --ray, which `world_builder` reads."""
     parser.add_argument(
         "world",
         nargs="?",
@@ -45,6 +46,23 @@ def add_world(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="worker processes to run regions in; 0 runs them all in this one",
     )
+    parser.add_argument(
+        "--ray",
+        nargs="?",
+        const=True,
+        type=_ray_address,
+        metavar="ADDRESS",
+        help="make the workers Ray actors: on a private cluster, or on the one at host:port",
+    )
+
+
+def _ray_address(text: str) -> bool | str:
+    try:
+        return read_ray(text)
+    except DefinitionError:
+        raise argparse.ArgumentTypeError(
+            f"must be host:port or auto, got {text!r}. Name WORLD before --ray"
+        ) from None
 
 
 def add_days(parser: argparse.ArgumentParser, default: float) -> None:
