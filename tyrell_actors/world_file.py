@@ -48,13 +48,17 @@ def from_file(path: str | os.PathLike[str], *, check: bool = True, **overrides: 
     """
     with _collector_paused():
         try:
-            return from_dict(read_world_text(path), check=check, **overrides)
+            return _build(read_world_text(path), check, overrides, consume=True)
         except DefinitionError as error:
             raise DefinitionError(f"{os.fspath(path)}: {error}") from None
 
 
 def from_dict(data: Mapping[str, Any], /, *, check: bool = True, **overrides: Any) -> World:
     """As `from_file`, from a world file's data."""
+    return _build(data, check, overrides, consume=False)
+
+
+def _build(data: object, check: bool, overrides: Mapping[str, Any], *, consume: bool) -> World:
     if not isinstance(data, Mapping):
         raise DefinitionError(f"a world is a table of settings and lists, got {show(data)}.")
     settings = inspect.signature(create).parameters
@@ -72,7 +76,7 @@ def from_dict(data: Mapping[str, Any], /, *, check: bool = True, **overrides: An
             taken: dict[str, dict[str, str]] = {}
             for section in _sections(world, content, tables, settings):
                 kind = _SHARES_IDS_WITH.get(section.name.rpartition(".")[2], section.name)
-                _declare_all(section, taken.setdefault(kind, {}))
+                _declare_all(section, taken.setdefault(kind, {}), consume)
             if check:
                 world._engine.catalog.check()
     except BaseException:
@@ -145,8 +149,11 @@ def _sections(
     return sorted(sections, key=lambda section: section.is_input)
 
 
-def _declare_all(section: _Section, taken: dict[str, str]) -> None:
-    """`taken` says which item has each id so far."""
+def _declare_all(section: _Section, taken: dict[str, str], consume: bool) -> None:
+    """`taken` says which item has each id so far.
+
+    `consume` lets go of each item once it is declared, so that the world can have its memory.
+    """
     name, items = section.name, section.items
     if not isinstance(items, (list, tuple)):
         raise DefinitionError(f"{name} must be a list, got {show(items)}.")
@@ -162,6 +169,8 @@ def _declare_all(section: _Section, taken: dict[str, str]) -> None:
             section.declare(**fields)
         except InputError as error:
             raise DefinitionError(f"{label}: {error}") from None
+        if consume and isinstance(items, list):
+            items[index] = None
 
 
 class _ItemShape:

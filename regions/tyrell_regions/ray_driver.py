@@ -37,8 +37,9 @@ class Relay:
         self.pid: Future[int] = Future()
         self.fate = ""
         # It reserves no processor, so that it can still be placed after a node is lost.
+        # Ray puts such an actor anywhere at all, unless it is bound to one node.
         actor_class: Any = ray.remote(RayActor)
-        there = NodeAffinitySchedulingStrategy(node, soft=True)
+        there = NodeAffinitySchedulingStrategy(node, soft=False)
         self._actor = actor_class.options(num_cpus=0, scheduling_strategy=there).remote()
 
     def serve(self, connection: Connection) -> None:
@@ -134,7 +135,7 @@ def _attend(connection: Connection, relays: dict[int, Relay], timeout: float) ->
 
 
 def _roomiest_node(relays: list[Relay]) -> str:
-    """The one with most processors for each of our actors. Ray spreads only what reserves some."""
+    """The one with most processors for each of our actors."""
     held = Counter(relay.node for relay in relays)
     cpus: dict[str, float] = {
         node["NodeID"]: node["Resources"].get("CPU", 0) for node in ray.nodes() if node["Alive"]

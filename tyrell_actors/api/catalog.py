@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import marshal
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import attrs
 
@@ -21,17 +21,20 @@ from tyrell_actors.definitions.types import Id
 from tyrell_actors.errors import DefinitionError, suggest
 from tyrell_mailbox.envelope import TO_ALL, TO_REGION
 from tyrell_mailbox.journal import Entry
-from tyrell_mailbox.plain import decode, encode
+from tyrell_mailbox.plain import plain
 from tyrell_regions.shipping import Unshippable, ship
 
 if TYPE_CHECKING:
     from tyrell_actors.api.engine import Engine
     from tyrell_actors.api.setup import Setup
 
+T = TypeVar("T")
+
 DEEPEST_PLACE = 32
 """How many places may lie one inside another."""
 _OFTEN_SHARED = ("job", "routine")
 """A person's fields that are slow to read, and the same for many people."""
+_PLAIN_PLACE = {"id", "tags", "inside", "region", "hours", "slots", "quality"}
 _MOST_SHARED = 20_000
 _fields_of = cache(attrs.fields_dict)
 
@@ -58,7 +61,7 @@ class Reader:
 
     def __init__(self, setup: Setup, dormant: Sequence[Any]) -> None:
         self._setup = setup
-        self._shared: dict[bytes, tuple[bytes, list[Reference]]] = {}
+        self._shared: dict[bytes, tuple[Any, list[Reference]]] = {}
         modules = self._modules = setup.modules
         self._owners: dict[str, dict[str, Any]] = {}
         """For each kind of definition: the module that owns each extra field; None if it is off."""
@@ -85,24 +88,36 @@ class Reader:
                 raise DefinitionError(f"{label}: has no field {show(name)}.{hint}")
             elif owners[name] is not None:
                 theirs.setdefault(owners[name].name, {})[name] = value
-        with blaming(label):
+        try:
             record = read(cls, own, found)
             return record, {
                 module.name: read(module.fields[kind], theirs[module.name], found)
                 for module in (self._modules if theirs else ())
                 if module.name in theirs
             }
+        except Wrong as wrong:
+            raise DefinitionError(f"{label}: {wrong}") from None
 
     def read_person(
         self, label: str, fields: Mapping[str, Any], references: list[Reference]
     ) -> dict[str, Any]:
         """A person's definition as plain data, modules' fields among the rest."""
+        definition: dict[str, Any] = plain(self._read_person(label, fields, references))
+        return definition
+
+    def _read_person(
+        self, label: str, fields: Mapping[str, Any], references: list[Reference]
+    ) -> dict[str, Any]:
+        """The result shares its job and routine with other people's, so it must not be changed."""
         own = {name: value for name, value in fields.items() if name not in _OFTEN_SHARED}
         record, extras = self.read("person", label, PersonDef, own, references)
         definition: dict[str, Any] = to_plain(record)
         for name in _OFTEN_SHARED:
             if name in fields:
-                definition |= self._read_shared(label, {name: fields[name]}, references)
+                field = {name: fields[name]}
+                definition |= self._read_once(
+                    "person", label, PersonDef, field, references, to_plain
+                )
         for extra in extras.values():
             definition |= to_plain(extra)
         for module, knobs in record.tune.items():
@@ -111,21 +126,39 @@ class Reader:
                     read_changes(self._setup.settings, module, knobs, personal=True)
         return definition
 
-    def _read_shared(self, label: str, field: dict[str, Any], references: list[Reference]) -> Any:
-        """One field of a person as plain data, read once however many people have it."""
+    def _read_once(
+        self,
+        kind: str,
+        label: str,
+        cls: Any,
+        fields: dict[str, Any],
+        references: list[Reference],
+        convert: Callable[[Any], T],
+    ) -> T:
+        """`convert` of a record, read once however many definitions have these very fields."""
         try:
-            key = marshal.dumps(field, 2)  # Later versions' bytes depend on reference counts.
+            key = marshal.dumps(fields, 2)  # Later versions' bytes depend on reference counts.
         except ValueError:  # It holds a record, such as a `Job`.
             key = b""
         if not key or key not in self._shared:
             if len(self._shared) >= _MOST_SHARED:
                 self._shared.clear()
             found: list[Reference] = []
-            record, _ = self.read("person", label, PersonDef, field, found)
-            self._shared[key] = encode(to_plain(record)), list(dict.fromkeys(found))
-        encoded, found = self._shared[key]
+            record, _ = self.read(kind, label, cls, fields, found)
+            self._shared[key] = convert(record), list(dict.fromkeys(found))
+        converted: T
+        converted, found = self._shared[key]
         references += found
-        return decode(encoded)
+        return converted
+
+
+def _arguments(place: PlaceDef) -> dict[str, Any]:
+    return {name: getattr(place, name) for name in _PLAIN_PLACE - {"id"}}
+
+
+def _read_id(label: str, id: object) -> str:
+    is_plain = type(id) is str and id and id.isascii()
+    return cast("str", id if is_plain else read_field(label, "id", Id, id))
 
 
 class Catalog(Reader):
@@ -134,6 +167,7 @@ class Catalog(Reader):
     def __init__(self, engine: Engine, setup: Setup, dormant: Sequence[Any]) -> None:
         super().__init__(setup, dormant)
         self._engine = engine
+        self._watched = {kind for m in setup.modules for kind in getattr(m, "watches", ())}
         self.unchecked: dict[str, list[Reference]] = {}
         """By label, the references to check when time next moves."""
         self.is_checked = False
@@ -144,11 +178,23 @@ class Catalog(Reader):
         """Reads `fields` as an attrs class with an `id`, and declares the result."""
         label = f"{kind} {show(fields.get('id'))}"
         references: list[Reference] = []
-        record, extras = self.read(kind, label, cls, fields, references)
+        if cls is PlaceDef and fields.keys() <= _PLAIN_PLACE:
+            record, extras = self._read_plain_place(label, fields, references), {}
+        else:
+            record, extras = self.read(kind, label, cls, fields, references)
         if extras or internal:
             record = attrs.evolve(record, **internal, **({"extras": extras} if extras else {}))
         self.declare(kind, record.id, record, references, label)
         return record
+
+    def _read_plain_place(
+        self, label: str, fields: Mapping[str, Any], references: list[Reference]
+    ) -> PlaceDef:
+        """Most places of a large world are homes that differ only in their ids."""
+        alike = {**fields, "id": "any"}
+        id = _read_id(label, fields.get("id"))
+        model = self._read_once("place", label, PlaceDef, alike, references, _arguments)
+        return PlaceDef(id=id, **model)
 
     def declare(
         self,
@@ -175,7 +221,7 @@ class Catalog(Reader):
         except Unshippable as error:
             raise unshippable([declaration], error) from error
         self._remember(label, later)
-        if any(kind in getattr(module, "watches", ()) for module in self._modules):
+        if kind in self._watched:
             engine.submit(Entry(TO_ALL, "", "declared", [kind, id]))
         if kind == "place" and self.held:
             self._release_held()
@@ -198,6 +244,8 @@ class Catalog(Reader):
             raise DefinitionError(f"{label}: {problem}")
 
     def _check_nesting(self, place: PlaceDef, label: str) -> None:
+        if place.inside is None and place.id not in self._engine.rules.atlas.children:
+            return
         places = self._engine.rules.table("place")
         chain, outermost = [place.id], place
         while outermost.inside is not None:
@@ -221,9 +269,9 @@ class Catalog(Reader):
     def add_person(self, id: object, fields: Mapping[str, Any]) -> None:
         engine = self._engine
         label = f"person {show(id)}"
-        name: str = read_field(label, "id", Id, id)
+        name = _read_id(label, id)
         references: list[Reference] = []
-        definition = self.read_person(label, fields, references)
+        definition = self._read_person(label, fields, references)
         if name in self.held or name not in engine.rules.cards.values:
             self._remember(label, self._sift(label, references))
             self.held[name] = definition
@@ -257,8 +305,11 @@ class Catalog(Reader):
 
     def check(self) -> None:
         rules = self._engine.rules
+        sound: set[Reference] = set()
         for label, references in self.unchecked.items():
-            self._require(label, references)
+            if not sound.issuperset(references):
+                self._require(label, [r for r in references if r not in sound])
+                sound.update(references)
         if self._engine.setting_up:
             for place in rules.table("place").values():
                 _check_region(place, rules.atlas.place(place.id).region)

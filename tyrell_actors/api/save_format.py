@@ -23,10 +23,10 @@ def current_version() -> int:
 
 def _checksum(version: int, state: object, history: object) -> str:
     """The digest of all three, made a region at a time so that other threads get their turn."""
-    return digest_of_bytes(encode([version, _in_pieces(state), _in_pieces(history)]))
+    return digest_of_bytes(encode([version, _in_pieces(state, 2), _in_pieces(history, 3)]))
 
 
-def _in_pieces(value: object, levels: int = 3) -> object:
+def _in_pieces(value: object, levels: int) -> object:
     if levels and type(value) is dict and all(type(k) is str and k.isascii() for k in value):
         return {key: _in_pieces(value[key], levels - 1) for key in sorted(value)}
     return msgspec.Raw(encode(plain(value)))
