@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from tyrell_actors.api.catalog import blaming, read_field
-from tyrell_actors.api.commands import Face
+from tyrell_actors.api.commands import Face, checked
 from tyrell_actors.core.syntax import Malformed, split_term
 from tyrell_actors.definitions.content import ActionDef, DeedDef, LinkDef, NeedDef, PlaceDef
 from tyrell_actors.definitions.schema import Reference, read, show
@@ -98,7 +98,7 @@ class Declaring(Face):
     def definitions(self, kind: str) -> Mapping[str, Any]:
         """What is declared of one kind, such as "need", "place" or "action", by id."""
         self._engine.ready()
-        return MappingProxyType(self._engine.rules.table(kind))
+        return MappingProxyType(self._engine.rules.table(checked("definitions", "kind", Id, kind)))
 
 
 def _function(kind: str, name: str, fn: Callback) -> Callback:
