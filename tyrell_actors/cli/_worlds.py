@@ -21,7 +21,7 @@ Build = Callable[..., World]
 
 def world_builder(args: argparse.Namespace) -> Build:
     """For the arguments of `add_world`. Keywords given to the result win over the options."""
-    options = {"seed": args.seed, "workers": args.workers}
+    options = {"seed": args.seed, "workers": args.workers, "ray": args.ray}
     given = {name: value for name, value in options.items() if value is not None}
     return partial(resolve_world(args.world), **given)
 

@@ -27,7 +27,7 @@ from tyrell_actors.tools.soak.report import as_call
 from tyrell_actors.tools.soak.welfare import Welfare
 from tyrell_actors.world import World
 from tyrell_regions.shipping import Unshippable, ship, unship
-from tyrell_regions.supervisor import import_path
+from tyrell_regions.worker_channel import import_path
 
 Line = tuple[float, str, Any, Any]
 """Of the script: (time, method, keywords, result), or (time, `COMPARE`, checkpoint, None)."""
