@@ -13,7 +13,7 @@ _REST_PER_REGION = 0.002
 _LEAST_MEMORY = 2.0
 _MEMORY_PER_MOVE = 8
 """Readings fade beyond this many seconds of work, or this many times the cost of moving all."""
-_SECONDS_PER_CROSSING = 30e-6
+_SECONDS_PER_CROSSING = 20e-6
 """What an envelope costs each of two workers, beyond what it costs within one."""
 _SECONDS_PER_MOVE = 0.001
 _SECONDS_PER_RESIDENT = 100e-6

@@ -178,8 +178,10 @@ class Catalog(Reader):
         """Reads `fields` as an attrs class with an `id`, and declares the result."""
         label = f"{kind} {show(fields.get('id'))}"
         references: list[Reference] = []
+        record: Any
+        extras: dict[str, Any] = {}
         if cls is PlaceDef and fields.keys() <= _PLAIN_PLACE:
-            record, extras = self._read_plain_place(label, fields, references), {}
+            record = self._read_plain_place(label, fields, references)
         else:
             record, extras = self.read(kind, label, cls, fields, references)
         if extras or internal:
