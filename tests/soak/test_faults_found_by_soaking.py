@@ -39,3 +39,17 @@ def test_take_draws_on_a_games_own_pantry_after_what_is_carried(create, modules)
     world.advance(40)
     assert world.get("ada").inventory == {}
     assert world.lang.value("has:cider", person="ada") == 2
+
+
+@pytest.mark.parametrize("declare", [lambda w: w.place("shed"), lambda w: w.link("inn", "yard", 2)])
+def test_a_place_or_link_declared_in_play_does_not_let_feelings_overstack(create, declare):
+    world = create(modules=["reverie"])
+    world.place("inn")
+    world.place("yard")
+    world.reverie.feeling("cheered", weight=0.1, minutes=600, stack=1)
+    world.person("ada", home="inn")
+    world.advance(1)
+    world.reverie.feel("ada", "cheered")
+    declare(world)
+    world.reverie.feel("ada", "cheered")
+    assert len(world.reverie.feelings("ada")) == 1

@@ -1,5 +1,6 @@
 """Makes a soak's calls, judges how each is answered, and keeps the script for the twin."""
 
+import re
 import traceback
 from collections import Counter
 from collections.abc import Callable
@@ -18,6 +19,8 @@ from tyrell_actors.world import World
 
 _INVALID = 0.1
 _QUERIES_PER_INPUT = 0.25
+_CRASHED = re.compile(r"input '\S+' raised ")
+"""How the engine tells of an input that it had to undo."""
 _UNTYPED = "input"
 """The arguments of a game's `define_input` have no annotation, so raising is a fair answer."""
 
@@ -70,7 +73,7 @@ class Player:
             result = self._method(name)(**keywords)
         except (InputError, DefinitionError) as error:
             self.refused += 1
-            if name != _UNTYPED and str(error).startswith(f"input {name!r} raised"):
+            if name != _UNTYPED and _CRASHED.match(str(error)):
                 self._blame("crash", name, keywords, _story_of(error))
             return False
         except Exception as error:
@@ -78,23 +81,33 @@ class Player:
             raise
         self.accepted[name] += 1
         self.script.append((self._world._engine.now, name, keywords, result))
-        if isinstance(result, str) and result and result not in self.population.bystanders:
-            self.repertoire.arguments.recent.append(result)
+        self._learn_from(result)
         return True
+
+    def _learn_from(self, result: object) -> None:
+        """An id that one call returns may be what another needs."""
+        last = result[-1] if isinstance(result, list) and result else result
+        word = getattr(last, "id", last)
+        if isinstance(word, str) and word and word not in self.population.bystanders:
+            self.repertoire.arguments.recent.append(word)
 
     def ask(self, name: str, keywords: dict[str, Any]) -> None:
         try:
-            self._method(name)(**keywords)
+            answer = self._method(name)(**keywords)
         except InputError:
             return
         except Exception as error:
             self._blame("crash", name, keywords, _story_of(error))
+        else:
+            # The core's answers include records of decisions, which a recovery may thin out.
+            if name.partition(".")[0] in self._world._engine.rules.module_by_name:
+                self._learn_from(answer)
 
     def _make_wrongly(self, name: str, keywords: dict[str, Any]) -> None:
         try:
             self._method(name)(**keywords)
         except InputError as error:
-            if str(error).startswith(f"input {name!r} raised"):
+            if _CRASHED.match(str(error)):
                 self._blame("bad-input", name, keywords, f"got as far as a region: {error}")
         except Exception as error:
             self._blame("bad-input", name, keywords, _story_of(error))

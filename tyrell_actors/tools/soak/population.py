@@ -13,7 +13,9 @@ Call = tuple[str, dict[str, Any]]
 
 _ONE_BYSTANDER_IN = 3
 _CIRCLE = 6
-"""People named in one call are mostly this close in the list, so that their dealings add up."""
+"""How many people a run of calls is about, so that their dealings add up."""
+_STAY = 0.8
+_TOGETHER = 0.25
 _MOST_AWAY = 0.1
 _MOST_EXTRA = 0.05
 _COPIED = ("name", "home", "job", "routine", "traits", "values", "tags", "vars", "inventory")
@@ -41,7 +43,7 @@ class Population:
         self.added = 0
         self._cast: list[str] = []
         self._gone: list[str] = []
-        self._centre = 0
+        self._circle: list[str] = []
         self.recount()
 
     def statuses(self) -> dict[str, str]:
@@ -55,19 +57,29 @@ class Population:
         living = (id for id in everyone if statuses.get(id, GONE) != GONE)
         self._cast = [id for id in living if id not in self.bystanders]
         self._gone = [id for id, status in statuses.items() if status == GONE]
+        self._circle = []
+        self.turn()
         return statuses
 
     def turn(self) -> None:
-        """Looks to another circle of people, for the next call."""
-        self._centre = self._random.getrandbits(30)
+        """Now and then looks to other people: neighbours in the list, or those at one place."""
+        random, cast = self._random, self._cast
+        if self._circle and random.random() < _STAY:
+            return
+        first = random.randrange(len(cast)) if cast else 0
+        self._circle = (cast[first : first + _CIRCLE] + cast[:_CIRCLE])[:_CIRCLE]
+        if cast and random.random() < _TOGETHER:
+            world = self._engine.world
+            person = world.get(cast[first])
+            if person is not None and person.place in world.definitions("place"):
+                there = world.ring.occupants(person.place)
+                self._circle = [id for id in there if id not in self.bystanders][:3] or self._circle
 
     def someone(self) -> str:
         random = self._random
-        if self._gone and (random.random() < 0.02 or not self._cast):
+        if self._gone and (random.random() < 0.02 or not self._circle):
             return random.choice(self._gone)
-        if not self._cast:
-            return "nobody"
-        return self._cast[(self._centre + int(random.random() * _CIRCLE)) % len(self._cast)]
+        return random.choice(self._circle) if self._circle else "nobody"
 
     def tend(self) -> Iterator[Call]:
         """The inputs that replace the gone, and bring back or remove whoever is too many."""

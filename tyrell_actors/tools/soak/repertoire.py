@@ -57,6 +57,16 @@ class Repertoire:
         fields = attrs.fields_dict(PersonDef)
         redefinable = {name: fields[name].type for name in _REDEFINED}
         self._add("redefine", {"id": PersonId, **redefinable}, ["id"], changes=True)
+        records: list[Any] = [PersonDef]
+        records += [getattr(m, "fields", {}).get("person") for m in world._engine.rules.modules]
+        own = {
+            field.name: field.type
+            for record in filter(None, records)
+            for field in attrs.fields(record)
+            if field.name not in ("home", "tune") and not field.metadata.get("internal")
+        }
+        self.a_person = self.arguments.keywords(own, [])
+        """Draws the fields of someone new, the modules' too."""
         settings = world._engine.rules.setup.settings
         self._knobs = [
             (module, field.name)

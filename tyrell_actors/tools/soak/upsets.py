@@ -6,6 +6,7 @@ from random import Random
 
 import msgspec
 
+from tyrell_actors.tools.soak.arguments import NoValue
 from tyrell_actors.tools.soak.player import Player
 from tyrell_actors.tools.soak.population import Call
 from tyrell_actors.world import World
@@ -33,6 +34,7 @@ class Upsets:
             self.tune: 2,
             self.redeclare: 1,
             self.promote: 1,
+            self.add: 2,
             self.listen: 2,
             self.explain: 2,
             self.narrate: 1,
@@ -128,10 +130,19 @@ class Upsets:
 
     def redeclare(self) -> bool:
         ids = self._player.repertoire.arguments.vocabulary.ids
-        kind = self._random.choice(("need", "place", "action"))
-        if kind not in ids:
+        kind = self._random.choice(self._random.choice([("need", "place", "action"), list(ids)]))
+        if kind not in ids or kind == "region":
             return False
         return self._player.make("redeclare", {"kind": kind, "id": self._random.choice(ids[kind])})
+
+    def add(self) -> bool:
+        """Someone with random fields, who stays until they are surplus."""
+        player = self._player
+        try:
+            fields = player.repertoire.a_person()
+        except NoValue:
+            return False
+        return player.make("person", {"id": f"oddity-{player.inputs}", **fields})
 
     def promote(self) -> bool:
         world = self._world
