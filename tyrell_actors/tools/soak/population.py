@@ -71,7 +71,7 @@ class Population:
         if cast and random.random() < _TOGETHER:
             world = self._engine.world
             person = world.get(cast[first])
-            if person is not None and person.place in world.definitions("place"):
+            if person is not None and person.place and person.place in world.definitions("place"):
                 there = world.ring.occupants(person.place)
                 self._circle = [id for id in there if id not in self.bystanders][:3] or self._circle
 
