@@ -1,19 +1,28 @@
 """A small harbour, and real `tyrell serve` processes to put it in."""
 
+import asyncio
 import http.client
 import json
 import os
 import signal
+import socket
 import subprocess
 import sys
+import threading
+import time
 from collections import deque
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from itertools import count
 from pathlib import Path
 
+import hypercorn.asyncio
+from starlette.applications import Starlette
+from starlette.routing import Mount
 from websockets.sync.client import connect
 
 import tyrell_actors as tyrell
+from tyrell_actors.service import Service
 
 TOKEN = "a-test-token"
 PATIENCE = 60
@@ -41,14 +50,21 @@ HARBOUR = {
 }
 
 
-def harbour(**changes):
-    return tyrell.from_dict(HARBOUR | changes)
+def harbour(extra=(), **changes):
+    return tyrell.from_dict(HARBOUR | changes, extra=extra)
 
 
 def write_harbour(folder, **changes):
     path = Path(folder) / "harbour.json"
     path.write_text(json.dumps(HARBOUR | changes))
     return path
+
+
+def until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
 
 
 def request(method, params=None, id=1):
@@ -180,13 +196,41 @@ class Server(Client):
 
 
 @contextmanager
-def servers(folder):
+def servers(folder, **changes):
     """Gives a function that starts a server in `folder`, by default of the harbour."""
     with ExitStack() as cleanup:
 
         def serve(*options, world=None, **keywords):
-            server = Server(folder, world or write_harbour(folder), *options, **keywords)
+            server = Server(folder, world or write_harbour(folder, **changes), *options, **keywords)
             cleanup.callback(server.kill)
             return server
 
         yield serve
+
+
+@contextmanager
+def mounted(world, db, **options):
+    """A client of a service mounted at /minds in a host's own server, on asyncio in a thread."""
+    service = Service(world, db, token=TOKEN, speed=0, **options)
+    host = Starlette(routes=[Mount("/minds", service)])
+    listener, config, done = (
+        socket.create_server(("127.0.0.1", 0)),
+        hypercorn.Config(),
+        threading.Event(),
+    )
+    port = listener.getsockname()[1]
+    config.bind, config.errorlog = f"fd://{listener.detach()}", None
+
+    async def main():
+        async with service.running():
+            await hypercorn.asyncio.serve(
+                host, config, shutdown_trigger=lambda: asyncio.to_thread(done.wait)
+            )
+
+    with ThreadPoolExecutor(1) as thread:
+        serving = thread.submit(asyncio.run, main())
+        try:
+            yield Client(port, "/minds")
+        finally:
+            done.set()
+            serving.result()

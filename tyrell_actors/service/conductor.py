@@ -10,6 +10,7 @@ from tyrell_actors.service.keeper import Keeper
 from tyrell_actors.service.limits import Limits
 from tyrell_actors.service.logs import log
 from tyrell_actors.service.metrics import Metrics
+from tyrell_actors.service.mirror import come_to_rest
 from tyrell_actors.service.protocol import Code, RpcError
 from tyrell_actors.world import World
 from tyrell_regions.time import LAST_MINUTE, MINUTE_MS, to_ms
@@ -48,6 +49,7 @@ class Conductor:
             await self._move_ended.wait()
         if not (self.is_open and self._keeper.is_open):
             raise RpcError(Code.UNAVAILABLE, "the service is stopping.")
+        come_to_rest(self._engine)
 
     async def approach(self, time: float) -> None:
         """In a turn: runs forward to a time in slices. The caller still has its turn afterwards."""

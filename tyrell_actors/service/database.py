@@ -138,6 +138,8 @@ class Database:
         run = self._sql.execute
         with self._blamed("read"):
             if (head := run("SELECT json FROM head").fetchone()) is None:
+                if run("SELECT count(*) FROM checkpoints").fetchone()[0]:
+                    raise DatabaseError(f"{self.name} is damaged. Restore it from a copy.")
                 return None
             return Rows(
                 msgspec.json.decode(head[0], type=Head),
@@ -152,12 +154,17 @@ class Database:
             )
 
     def write(self, changes: Iterable[Change]) -> None:
-        """All of them or none, and on the disk when it returns."""
-        with self._blamed("write"), self._sql:
+        """None of them counts until `commit`."""
+        with self._blamed("write"):
             self._sql.execute("BEGIN")
             for change in changes:
                 self._drop(change)
                 self._add(change.added)
+
+    def commit(self) -> None:
+        """Returns once what was written is on the disk."""
+        with self._blamed("write"):
+            self._sql.commit()
 
     def _drop(self, change: Change) -> None:
         one, many = self._sql.execute, self._sql.executemany

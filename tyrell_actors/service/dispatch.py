@@ -82,7 +82,8 @@ class Dispatcher:
             id = protocol.id_of(request)
             try:
                 call = protocol.read_call(request)
-                id, method, key = call.id, self._find(call.method, room), take_key(call)
+                id = call.id
+                method, key = self._find(call.method, room), take_key(call)
                 if method.may_change(call.params):
                     changed = True
                     result = await self._change(method, call, key)

@@ -66,6 +66,7 @@ class Keeper:
             self.keys = Keys([] if rows is None else rows.keys, limits.keys)
             self._mirror = Mirror(engine, origin, built_with, stored, limits)
             self._database.write([self._mirror.catch_up()])
+            self._database.commit()
         except BaseException:
             self._database.close()
             raise
@@ -113,8 +114,9 @@ class Keeper:
         commit, self._next = self._next, Commit()
         self._writing, began = commit, perf_counter()
         try:
-            write = self._database.write
-            await anyio.to_thread.run_sync(write, commit.changes, limiter=self._thread)
+            # Only the wait for the disk is in a thread, where each row would queue for the GIL.
+            self._database.write(commit.changes)
+            await anyio.to_thread.run_sync(self._database.commit, limiter=self._thread)
             commit.succeeded = True
         finally:
             self._writing = None
@@ -130,6 +132,7 @@ class Keeper:
                     self._engine.timeline.checkpoint()
                     self.stage()
                 self._database.write(self._next.changes)
+                self._database.commit()
                 self._next.succeeded = True
         finally:
             self._shut()

@@ -9,6 +9,7 @@ import attrs
 from tyrell_actors.api.save_files import FilePath
 from tyrell_actors.service.audience import Audience
 from tyrell_actors.service.conductor import Conductor
+from tyrell_actors.service.database import DatabaseError
 from tyrell_actors.service.dispatch import Dispatcher
 from tyrell_actors.service.keeper import Keeper
 from tyrell_actors.service.limits import Limits
@@ -48,22 +49,35 @@ async def started(
         cleanup.callback(audience.close)
         dispatcher = Dispatcher(world, keeper, conductor, audience, limits, metrics)
         parts = Parts(metrics, keeper, conductor, audience, dispatcher)
+        stopping = anyio.Event()
         try:
             async with anyio.create_task_group() as tasks:
-                tasks.start_soon(keeper.run)
-                tasks.start_soon(conductor.keep_time)
-                tasks.start_soon(_keep_tidy, audience)
+                tasks.start_soon(_do_chores, parts, stopping)
                 try:
                     yield parts
                 finally:
                     with anyio.CancelScope(shield=True):
                         await _wind_down(parts)
-                    tasks.cancel_scope.cancel()
+                    stopping.set()
         except ExceptionGroup as group:
-            if len(group.exceptions) > 1:
-                raise
-            raise group.exceptions[0] from group.exceptions[0].__cause__
+            error = first_of(group.subgroup(DatabaseError) or group)
+            raise error from error.__cause__
     log.info("stopped", now=world.now)
+
+
+def first_of(error: BaseException) -> BaseException:
+    """What ended a group of tasks."""
+    return first_of(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error
+
+
+async def _do_chores(parts: Parts, stopping: anyio.Event) -> None:
+    """They have a group of their own, so that stopping them cancels no task of the host's."""
+    async with anyio.create_task_group() as chores:
+        chores.start_soon(parts.keeper.run)
+        chores.start_soon(parts.conductor.keep_time)
+        chores.start_soon(_keep_tidy, parts.audience)
+        await stopping.wait()
+        chores.cancel_scope.cancel()
 
 
 async def _keep_tidy(audience: Audience) -> None:

@@ -18,9 +18,12 @@ from hypercorn.typing import ConnectionState
 from tyrell_actors.errors import TyrellError
 from tyrell_actors.service.app import ABORT, Service
 from tyrell_actors.service.logs import log
+from tyrell_actors.service.running import first_of
 
 _PARTING_SECONDS = 1.0
-_SOCKETS_PER_CLIENT = 3
+_PROTOCOL_ERROR = b"\x88\x02" + (1002).to_bytes(2)
+"""A WebSocket close frame."""
+_SPARE_SOCKETS = 512
 """Room for idle HTTP connections, health checks and clients that are being refused."""
 
 
@@ -37,9 +40,8 @@ def serve(service: Service, listener: socket.socket, ready: Callable[[], object]
     try:
         trio.run(_Server(service).run, listener, ready)
     except ExceptionGroup as group:
-        if len(group.exceptions) > 1:
-            raise
-        raise group.exceptions[0] from None
+        error = first_of(group)
+        raise error from error.__cause__
 
 
 class _Server:
@@ -48,8 +50,7 @@ class _Server:
     def __init__(self, service: Service) -> None:
         self._service = service
         self._app = ASGIWrapper(cast("Any", service))
-        self._context = WorkerContext(None)
-        self._streams: set[trio.SocketStream] = set()
+        self._links: set[_Link] = set()
         config = self._config = Config()
         config.errorlog = logging.getLogger("tyrell.http")
         config.include_server_header = False
@@ -73,52 +74,75 @@ class _Server:
 
     async def _part(self) -> None:
         """Gives the last replies a moment to leave, then cuts whoever is left."""
-        await self._context.terminated.set()
+        for link in list(self._links):
+            await link.context.terminated.set()
         with trio.move_on_after(_PARTING_SECONDS):
-            while self._streams:
+            while self._links:
                 await trio.sleep(0.01)
-        for stream in self._streams:
-            _abort(stream)
+        for link in self._links:
+            link.abort()
 
     async def _connection(self, stream: trio.SocketStream) -> None:
-        if len(self._streams) > _SOCKETS_PER_CLIENT * self._service.limits.connections:
+        if len(self._links) > _SPARE_SOCKETS + self._service.limits.connections:
             return
-        self._streams.add(stream)
+        link = _Link(stream)
+        self._links.add(link)
         try:
-            with trio.CancelScope() as scope:
-                state = ConnectionState({ABORT: partial(_abort, stream)})
-                served: Any = _Watched(stream, scope)
-                await TCPServer(self._app, self._config, self._context, state, served).run()
+            with link.scope:
+                state = ConnectionState({ABORT: link.abort})
+                await TCPServer(
+                    self._app, self._config, link.context, state, cast("Any", link)
+                ).run()
         except Exception as error:
             # Only its type, since the message may quote a header that holds the token.
-            log.warning("dropped a malformed connection", error=_kind_of(error))
+            log.warning("dropped a malformed connection", error=type(first_of(error)).__name__)
         finally:
-            self._streams.remove(stream)
+            self._links.remove(link)
 
 
-class _Watched:
-    """A stream whose closing ends its connection's tasks soon after.
+class _Link:
+    """A client's stream, whose end also ends its tasks.
 
-    Hypercorn would wait for ever to hand over the rest of a body that the service has refused.
+    Hypercorn would hold the socket until its idle timeout, and would wait for ever to hand over
+    messages that the service has stopped reading. It also hangs up on a malformed frame without
+    saying why.
     """
 
-    def __init__(self, stream: trio.SocketStream, scope: trio.CancelScope) -> None:
+    def __init__(self, stream: trio.SocketStream) -> None:
         self._stream = stream
-        self._scope = scope
-        self.socket, self.send_eof = stream.socket, stream.send_eof
-        self.send_all, self.receive_some = stream.send_all, stream.receive_some
+        self.socket = stream.socket
+        self._owes_close_frame = False
+        self.scope = trio.CancelScope()
+        self.context = WorkerContext(None)
+        """Once it is `terminated`, Hypercorn closes the connection as soon as it is idle."""
+
+    async def receive_some(self, most: int) -> bytes:
+        data = b""
+        try:
+            data = await self._stream.receive_some(most)
+        finally:
+            if not data:
+                await self.context.terminated.set()
+        return data
+
+    async def send_all(self, data: bytes) -> None:
+        """Hypercorn gives each WebSocket frame whole."""
+        if data.startswith(b"HTTP/1.1 101"):
+            self._owes_close_frame = True
+        elif data[:1] == _PROTOCOL_ERROR[:1]:
+            self._owes_close_frame = False
+        await self._stream.send_all(data)
+
+    async def send_eof(self) -> None:
+        if self._owes_close_frame and not self.context.terminated.is_set():
+            with trio.move_on_after(_PARTING_SECONDS), suppress(trio.BrokenResourceError):
+                await self.send_all(_PROTOCOL_ERROR)
+        await self._stream.send_eof()
 
     async def aclose(self) -> None:
-        self._scope.deadline = min(self._scope.deadline, trio.current_time() + _PARTING_SECONDS)
-        await self._stream.aclose()
+        self.abort()
+        await self.context.terminated.set()
 
-
-def _abort(stream: trio.SocketStream) -> None:
-    with suppress(OSError):
-        stream.socket.close()
-
-
-def _kind_of(error: BaseException) -> str:
-    while isinstance(error, BaseExceptionGroup):
-        error = error.exceptions[0]
-    return type(error).__name__
+    def abort(self) -> None:
+        self.socket.close()
+        self.scope.deadline = min(self.scope.deadline, trio.current_time() + _PARTING_SECONDS)
