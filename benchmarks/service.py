@@ -28,7 +28,7 @@ BATCHES_IN_FLIGHT = 2
 
 @contextmanager
 def serving(folder: Path) -> Iterator[str]:
-    """Gives the WebSocket's URL. It ends with `kill -9`, so the next start has a journal to replay."""
+    """Gives the WebSocket's URL. It ends with `kill -9`, which leaves a journal to replay."""
     command = [sys.executable, "-P", "-m", "tyrell_actors", "serve", str(folder / "city.json")]
     command += ["--db", str(folder / "city.db"), "--port", "0"]
     environment = os.environ | {"TYRELL_TOKEN": TOKEN}

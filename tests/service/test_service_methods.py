@@ -1,10 +1,12 @@
 """The methods that a world gives a service, which here is mounted in a host's asyncio server."""
 
+import asyncio
+import threading
 from pathlib import Path
 
 import jsonschema
 import pytest
-from service_scenes import Refusal, harbour, mounted, request
+from service_scenes import PATIENCE, Refusal, harbour, mounted, request
 
 import tyrell_actors as tyrell
 from tyrell_actors.api.commands import Face, command
@@ -134,6 +136,24 @@ def test_every_method_that_needs_no_params_has_a_json_answer(client, document):
         answers = {call["id"]: socket(call["method"]) for call in plain}
     assert answers["seed"] == "harbour"
     assert client("definitions", kind="need")["hunger"]["rise"] == 0.3
+
+
+def test_a_models_line_is_awaited_while_other_calls_are_served():
+    asked, may_answer = threading.Event(), threading.Event()
+
+    async def model(request):
+        asked.set()
+        await asyncio.to_thread(may_answer.wait, PATIENCE)
+        return "The tide is turning."
+
+    with harbour(modules=None) as world:
+        world.joi.set_provider(model)
+        with mounted(world, None) as client, client.socket() as socket:
+            socket.send("joi.speak", who="oda", timeout_ms=PATIENCE * 1000)
+            assert asked.wait(PATIENCE)
+            client("advance", minutes=1)
+            may_answer.set()
+            assert socket.reply()["result"]["text"] == "The tide is turning."
 
 
 def test_calls_over_the_wire_give_the_hash_of_the_same_calls_in_python(tmp_path):

@@ -46,6 +46,23 @@ def test_it_prints_a_new_token_once_holds_its_file_and_checkpoints_on_sigterm(se
     assert resumed["now"] == json.loads(server.log().splitlines()[-2])["now"]
 
 
+def test_sigterm_lets_a_move_finish_and_does_not_wait_for_a_client_that_is_stuck(serve):
+    server = serve()
+    server("keep", key="scroll", value="x" * 900_000)
+    with server.socket(max_queue=1, compression=None, close_timeout=0) as stuck:
+        for _ in range(12):
+            stuck.send("kept", key="scroll")
+        with server.socket() as mover:
+            mover.send("advance", minutes=10_000, idempotency_key="week")
+            until(lambda: server("now") > 480)
+            assert server.stop() == 0
+
+    again = serve()
+    assert again("now") == 10_480
+    again("advance", minutes=10_000, idempotency_key="week")
+    assert again("now") == 10_480
+
+
 def test_a_killed_worker_is_replaced_and_counted(serve):
     server = serve("--workers", 1)
     server("advance", minutes=60)

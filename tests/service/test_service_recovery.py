@@ -102,7 +102,7 @@ def test_content_of_every_module_declared_in_play_outlasts_the_journal(file):
         world.fellowship.group("crew")
         world.wormtongue.crime("smuggling", 0.5)
         world.action("row", minutes=(5, 9), when="need.rest < 0.9", relieves={"rest": 0.1})
-        world.task("outing", methods=[{"steps": ["row", "eat"]}])
+        world.task("outing", methods=[{"do": ["row", "eat"]}])
         world.strangers.define("quay", per_hour=5, errands=[{"origin": "loft", "to": "canteen"}])
 
     def content(world):

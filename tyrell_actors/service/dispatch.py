@@ -1,5 +1,6 @@
 """Answers a message: one call, or a batch of them in order."""
 
+import inspect
 from functools import cached_property
 from time import perf_counter
 from typing import Any, NamedTuple
@@ -88,7 +89,7 @@ class Dispatcher:
                     changed = True
                     result = await self._change(method, call, key)
                 else:
-                    result = self._read(method, call, line)
+                    result = await self._read(method, call, line)
                 reply = b"" if id is NO_ID else protocol.success(id, result)
             except Exception as error:
                 reply = self._failure(id, error)
@@ -106,13 +107,14 @@ class Dispatcher:
             raise RpcError(Code.METHOD_NOT_FOUND, problem)
         return method
 
-    def _read(self, method: Method, call: Call, line: Line | None) -> bytes:
+    async def _read(self, method: Method, call: Call, line: Line | None) -> bytes:
         args, keywords = method.bind(call.params)
         if method.needs_session:
             if line is None:
                 raise RpcError(Code.NEEDS_WEBSOCKET, f"{method.name} works only on /ws.")
             args = [line.session, *args]
-        return encode(method.function(*args, **keywords))
+        result = method.function(*args, **keywords)
+        return encode(await result if inspect.iscoroutine(result) else result)
 
     async def _change(self, method: Method, call: Call, key: str | None) -> bytes:
         await self._conductor.turn()

@@ -2,9 +2,10 @@
 
 import inspect
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from functools import cached_property
-from typing import Any, NamedTuple, get_type_hints
+from itertools import takewhile
+from typing import Any, NamedTuple, get_origin, get_type_hints
 
 import attrs
 import msgspec
@@ -17,13 +18,13 @@ from tyrell_actors.service.schemas import is_code, is_path
 from tyrell_actors.world import World
 from tyrell_regions.time import to_minutes, to_ms
 
-_WITHHELD = {"budget_ms", "close", "define_event", "load", "prepare"}
+_WITHHELD = {"budget_ms", "close", "define_event", "joi.allow", "joi.voice", "load", "prepare"}
 """These are the host's business. So is whatever takes a function or a path."""
 _PATH_NAME = re.compile(r"(.*_)?(path|file|filename|folder|directory)s?")
 
 _READERS = {
     *("body", "definitions", "hash", "regions", "save", "tuning", "why"),
-    *("esper.earliest", "esper.marks", "esper.size", "esper.span", "strangers.at"),
+    *("esper.earliest", "esper.marks", "esper.size", "esper.span", "joi.speak", "strangers.at"),
     *("irulan", "palantir", "westmarch"),
 }
 """Hand-written methods, and whole faces, known to change no state. Any other is taken to."""
@@ -64,9 +65,12 @@ class Method:
     def bind(self, params: Params) -> tuple[list[Any], dict[str, Any]]:
         """The arguments and keywords to call the function with, or `InputError`."""
         args, keywords = ([], params) if isinstance(params, dict) else (params, {})
-        if self.checks_itself:
-            return args, keywords
         names = self.signature.parameters
+        if self.checks_itself:
+            if keywords:  # A command checks arguments given in order much sooner.
+                keywords = dict(keywords)
+                args = [keywords.pop(name) for name in takewhile(keywords.__contains__, names)]
+            return args, keywords
         takes_any = any(p.kind is p.VAR_KEYWORD for p in names.values())
         for name in keywords:
             if name == "self" or not (takes_any or name in names):
@@ -108,13 +112,15 @@ def _methods_of_face(prefix: str, face: Face) -> Iterator[Method]:
             hints = member.annotations() | {"return": _returned_by(member.handler)}
             yield Method(name, getattr(face, attribute), hints, member.changes, checks_itself=True)
         elif isinstance(member, property):
-            yield _property(name, face, attribute, member)
+            yield _property(name, face, attribute, member, changes=not reads)
         elif inspect.isfunction(member):
             try:
                 method = method_of(name, getattr(face, attribute), changes=not reads)
             except NameError:  # An annotation that only a type checker can read.
                 continue
-            if all(_takes_json(method, parameter) for parameter in method.signature.parameters):
+            takes_json = all(_takes_json(method, name) for name in method.signature.parameters)
+            # A change that awaits could not keep its turn.
+            if takes_json and (reads or not _awaits(method)):
                 yield method
 
 
@@ -128,7 +134,12 @@ def _takes_json(method: Method, parameter: str) -> bool:
     return not (hint is None or is_code(hint) or is_path(hint) or _PATH_NAME.fullmatch(parameter))
 
 
-def _property(name: str, face: Face, attribute: str, member: property) -> Method:
+def _awaits(method: Method) -> bool:
+    returned = get_origin(method.hints.get("return"))
+    return returned in (Awaitable, Coroutine) or inspect.iscoroutinefunction(method.function)
+
+
+def _property(name: str, face: Face, attribute: str, member: property, *, changes: bool) -> Method:
     """It reads the property, after setting it if it can be set and a value is given."""
 
     def read() -> Any:
@@ -144,7 +155,7 @@ def _property(name: str, face: Face, attribute: str, member: property) -> Method
     if member.fset is None:
         return Method(name, read, hints, changes=False)
     value = next(iter(get_type_hints(member.fset, include_extras=True).values()), Any)
-    return Method(name, write, hints | {"value": value}, changes=True)
+    return Method(name, write, hints | {"value": value}, changes=changes)
 
 
 def _moves(world: World) -> dict[str, Callable[..., Move]]:

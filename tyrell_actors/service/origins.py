@@ -17,7 +17,10 @@ from tyrell_actors.api.saves import fingerprint
 from tyrell_actors.service.database import Origin
 from tyrell_mailbox.plain import digest, digest_of_bytes
 
-_RULE_FOLDERS = ("api", "core", "definitions", "modules")
+_RULE_FOLDERS = [
+    *(Path(tyrell_actors.__file__).with_name(n) for n in ("api", "core", "definitions", "modules")),
+    *(Path(package.__file__ or "").parent for package in (tyrell_mailbox, tyrell_regions)),
+]
 
 
 def origin_of(engine: Engine) -> Origin:
@@ -25,17 +28,14 @@ def origin_of(engine: Engine) -> Origin:
     setup = engine.rules.setup
     callbacks = _callbacks([engine.rules.tables, setup.settings, setup.shell])
     files = {_file_of(code) for code in (*callbacks, *map(type, setup.modules))}
-    ours = Path(tyrell_actors.__file__).parent
-    theirs = [file for file in files if file is not None and not file.is_relative_to(ours)]
+    theirs = [file for file in files if file and not any(map(file.is_relative_to, _RULE_FOLDERS))]
     code = digest([_engine_digest(), sorted(map(_source_digest, theirs))])
     return Origin(fingerprint(engine.rules), code, current_version())
 
 
 @cache
 def _engine_digest() -> str:
-    folders = [Path(tyrell_actors.__file__).parent / name for name in _RULE_FOLDERS]
-    folders += [Path(package.__file__ or "").parent for package in (tyrell_mailbox, tyrell_regions)]
-    return digest(sorted(_source_digest(file) for top in folders for file in top.rglob("*.py")))
+    return digest(sorted(_source_digest(f) for top in _RULE_FOLDERS for f in top.rglob("*.py")))
 
 
 def _source_digest(file: Path) -> str:

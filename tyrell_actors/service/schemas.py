@@ -3,7 +3,7 @@
 import math
 import os
 import types
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from typing import Annotated, Any, Literal, Self, Union, get_args, get_origin, get_type_hints
 
 import attrs
@@ -88,6 +88,8 @@ class Schemas:
         return {"anyOf": [schema, other]} if is_loose else schema
 
     def _container(self, origin: type, args: tuple[Any, ...]) -> Schema:
+        if issubclass(origin, Awaitable):
+            return self.of(args[-1])
         if issubclass(origin, Mapping):
             return {"type": "object", "additionalProperties": self.of(args[1])}
         if origin is tuple and args[-1] is not ...:
