@@ -33,6 +33,8 @@ MUSTER = "allegiances.muster"
 REPORT = "allegiances.report"
 Kind = Literal["shipment", "scouts", "war band"]
 
+_DEPARTURES = {"shipment": "went-trading", "scouts": "went-scouting", "war band": "marched"}
+
 
 def new_mission(world: RegionWorld, faction: Faction, kind: Kind, to: str) -> Mission:
     realm, walk = realm_of(world), distance(world, faction["seat"], to) or 0.0
@@ -79,8 +81,8 @@ def muster(world: RegionWorld, mission: Mission, seat: str, origin: str, cents: 
     errand = bands.new_errand(label, mission["to"], seat, disbands=True)
     errand["data"] = {NAME: mission}
     bands.begin(crew[0], errand)
-    if kind == "war band":
-        world.log("marched", crew[0].id, {"allegiance": side, "place": mission["to"]})
+    told = {"allegiance": side, "place": mission["to"], "good": mission.get("good")}
+    world.log(_DEPARTURES[kind], crew[0].id, told)
 
 
 def _mission_of(errand: Errand) -> Mission | None:

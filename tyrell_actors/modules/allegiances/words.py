@@ -19,6 +19,8 @@ _TELLINGS = {
     "took-power": (0.45, "became the head of {allegiance}, a {government}"),
     "began-to-grow": (0.4, "saw {allegiance} thrive, and its needs grow"),
     "held-back": (0.55, "held back {good}, which only {allegiance} sells, to raise its price"),
+    "went-trading": (0.15, "set out for {place} to buy {good} for {allegiance}"),
+    "went-scouting": (0.3, "set out to learn what had happened at {place}"),
     "brought-goods": (0.15, "brought {count:.0f} {good} home from {place}"),
     "found-none": (0.3, "came home from {place}, which had no {good} to spare"),
     "was-robbed": (0.4, "came home empty-handed, having been waylaid fetching {good} from {place}"),

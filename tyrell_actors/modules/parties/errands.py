@@ -1,5 +1,7 @@
 """What a party does next. The leader takes each step, and the others follow."""
 
+import math
+
 from tyrell_actors.core.context import Ctx
 from tyrell_actors.core.doing import drop_directive
 from tyrell_actors.core.hooks import gather
@@ -46,7 +48,11 @@ def next_step(person: Person) -> Option | None:
     if party["ambush"] is not None and person is leader and leader.present:
         return _wait(person, _MOMENT)
     errand = party["errand"]
-    if errand is None or person.directive is not None:
+    if errand is None:
+        return None
+    if person is leader and errand.get("deadline", math.inf) <= person.world.now:
+        _stop_work(leader, errand)
+    if person.directive is not None:
         return None
     return _lead(leader, party, errand) if person is leader else _keep_up(person, leader)
 
@@ -177,8 +183,9 @@ def _work(leader: Person, errand: Errand) -> Option | None:
     errand["stage"] = "back"
     if quest is not None and quest.do is not None:
         errand["failure"] = "unfinished"
-        until = world.now + settings_of(world).work_minutes
-        world.input("direct", leader.id, quest.do, [errand["to"]], until=until, label=quest.label)
+        # A directive's own `until` would stretch the action to fill the time.
+        errand["deadline"] = world.now + settings_of(world).work_minutes
+        world.input("direct", leader.id, quest.do, [errand["to"]], label=quest.label)
     return None
 
 
@@ -191,10 +198,14 @@ def work_done(person: Person, action: str, *, ok: bool) -> None:
         return
     if ok:
         errand["failure"] = None
-    elif person.directive is not None and person.directive.what is person.world.rules.action(
-        action
-    ):
-        drop_directive(person, "failed")
+    _stop_work(person, errand)
+
+
+def _stop_work(leader: Person, errand: Errand) -> None:
+    quest, directive = quests.quest_of(leader.world, errand), leader.directive
+    errand.pop("deadline", None)
+    if quest and directive and directive.what and directive.what.id == quest.do:
+        drop_directive(leader, "expired")
 
 
 def _go_back(leader: Person, errand: Errand) -> Option | None:

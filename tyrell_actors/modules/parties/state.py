@@ -28,6 +28,8 @@ class Errand(TypedDict):
     quest: NotRequired[str]
     bought: NotRequired[int]
     """How many purchases the leader has tried."""
+    deadline: NotRequired[float]
+    """When it gives up the quest's work."""
     assault: NotRequired[bool]
     """Whether it is to take the place."""
     data: NotRequired[dict[str, Any]]

@@ -52,7 +52,7 @@ class PartyChanged(Event, frozen=True):
     """A party formed or split up."""
 
     party: str
-    members: tuple[str, ...]
+    members: list[str]
 
 
 class ErrandEnded(Event, frozen=True):
@@ -77,8 +77,8 @@ class BattleBegan(Event, frozen=True):
 
     battle: str
     place: str
-    teams: tuple[str, ...]
-    people: tuple[str, ...]
+    teams: list[str]
+    people: list[str]
 
 
 class BattleMove(Event, frozen=True):
@@ -97,7 +97,7 @@ class CalledForHelp(Event, frozen=True):
 
     battle: str
     id: str
-    to: tuple[str, ...]
+    to: list[str]
 
 
 class Suggested(CalledForHelp, frozen=True):
@@ -113,4 +113,4 @@ class BattleEnded(Event, frozen=True):
     place: str
     winner: int
     """0 for the attackers, 1 for the attacked."""
-    dead: tuple[str, ...]
+    dead: list[str]

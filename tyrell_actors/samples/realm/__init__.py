@@ -33,7 +33,7 @@ def realm_data(
         "module_config": {"cradle": {"auto_pair": None}},
         "needs": life.NEEDS,
         "actions": life.ACTIONS,
-        "places": [land.place(site, people) for site in sites],
+        "places": [land.place(site, people) for site in sites] + list(map(land.quarters, sites)),
         "links": [(a.id, b.id, land.minutes(a, b)) for a, b in links],
         "people": folk.people(stream, sites, people),
         "ceres": {"goods": life.GOODS},

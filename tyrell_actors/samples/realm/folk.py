@@ -22,8 +22,8 @@ _TRAITS = (*TRAITS, "strength")
 _SHARES = {"capital": 675, "town": 250, "open": 200, "special": 375}
 """Of 1,500 people."""
 
-_BY_DAY = [(6, "home", "*"), (22, "home", "sleep")]
-_BY_NIGHT = [(7, "home", "sleep"), (15, "home", "*")]
+_BY_DAY = [(6, "work", "*"), (22, "home", "sleep")]
+_BY_NIGHT = [(7, "home", "sleep"), (15, "work", "*")]
 _CALLINGS = {
     # In turn among the people of each kind of place.
     "capital": ["labour", "porter", "sellsword", "porter", "day_watch", "porter", "night_watch"],
@@ -62,7 +62,7 @@ def people(stream: Stream, sites: list[Site], count: int) -> list[dict[str, Any]
             {
                 "id": name.lower().replace(" ", "_") + str(index // len(names) or ""),
                 "name": name,
-                "home": site.id,
+                "home": site.quarters,
                 "groups": [site.holder],
                 "tags": [calling, *(["crew"] if calling in ("porter", "sellsword") else [])],
                 "traits": {trait: round(clamp(level), 2) for trait, level in traits.items()},

@@ -74,6 +74,11 @@ class Site(NamedTuple):
     def id(self) -> str:
         return self.name.lower().removeprefix("the ").replace(" ", "_").replace("'", "")
 
+    @property
+    def quarters(self) -> str:
+        """The id of the place inside it where its people sleep."""
+        return f"{self.id}_quarters"
+
 
 def lay_out(stream: Stream, count: int) -> list[Site]:
     marches, sites = list(MARCHES)[:count], list[Site]()
@@ -134,3 +139,8 @@ def place(site: Site, people: int) -> dict[str, Any]:
         fields["stock"] = {site.export: daily * 20, "rations": 400}
         fields["restock"] = {site.export: (daily, 24), "rations": (100, 24)}
     return fields
+
+
+def quarters(site: Site) -> dict[str, Any]:
+    name = site.name.replace("The ", "the ")
+    return {"id": site.quarters, "name": f"the dwellings of {name}", "inside": site.id}

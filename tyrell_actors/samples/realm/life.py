@@ -21,6 +21,11 @@ def _work(id: str, label: str, *tags: str) -> dict[str, Any]:
     return _action(id, label, 120, at="work", rank=-1, pose="work", tags=["work", *tags])
 
 
+def _pastime(id: str, label: str, trait: str) -> dict[str, Any]:
+    taste = {"input": f"trait.{trait}", "out": (0.2, 1)}
+    return _action(id, label, (150, 240), base=0.12, considerations=taste)
+
+
 def _in_camp(id: str, label: str, minutes: int, *tags: str, **fields: Any) -> dict[str, Any]:
     return _action(id, label, minutes, rank=-1, tags=["camp", *tags], **fields)
 
@@ -30,8 +35,10 @@ ACTIONS = [
     _action("sleep", "sleeping", 480, at="home", rank=-1, tags=["sleep"], **_ASLEEP),
     _action("eat", "eating a hot meal", (45, 75), price=1.5, relieves={"hunger": 0.8}),
     _action("scrounge", "scrounging a meal", 90, relieves={"hunger": 0.5}, when="!afford:1.5"),
-    _action("yarn", "swapping tales by the fire", (150, 240), base=0.12, tags=["social"]),
-    _action("mend", "mending clothes", (150, 240), base=0.08),
+    _pastime("yarn", "swapping tales by the fire", "extraversion"),
+    _pastime("dice", "playing dice", "perceiving"),
+    _pastime("pray", "praying", "intuition"),
+    _pastime("mend", "mending gear", "thrift"),
     _work("labour", "labouring"),
     _work("porter", "hauling loads"),
     _work("herd", "minding the flocks"),
@@ -48,9 +55,9 @@ ACTIONS = [
         buys={"rations": 2},
     ),
     _action("search", "searching the ruins", 120, rank=-1),
-    _in_camp("bivouac", "sleeping under the stars", 420, "sleep", **_ASLEEP),
+    _in_camp("bivouac", "sleeping in camp", 420, "sleep", **_ASLEEP),
     _in_camp("eat_rations", "eating rations", 20, uses="rations", relieves={"hunger": 0.61}),
-    _in_camp("hunt", "hunting for the pot", 90, relieves={"hunger": 0.6}),
+    _in_camp("cook", "cooking over a campfire", 90, relieves={"hunger": 0.6}),
 ]
 
 FOES: list[dict[str, Any]] = [
