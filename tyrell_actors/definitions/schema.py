@@ -219,10 +219,10 @@ def _dict(annotation: Any) -> Hook:
     def hook(value: object, _: object) -> dict[str, Any]:
         if not isinstance(value, (dict, Mapping)):  # The first is much quicker to test.
             raise expected("a table of names and values", value)
-        table = {}
-        for key in sorted([read_key(key, None) for key in value]):
+        table, items = {}, {read_key(key, None): item for key, item in value.items()}
+        for key in sorted(items):
             try:
-                table[key] = read_value(value[key], None)
+                table[key] = read_value(items[key], None)
             except Wrong as wrong:
                 raise wrong.under(key) from None
         return table
