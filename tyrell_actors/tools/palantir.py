@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from tyrell_actors.api import explain
-from tyrell_actors.api.commands import Face, checked, query
+from tyrell_actors.api.commands import checked, query
 from tyrell_actors.api.queries import merge_by_id
 from tyrell_actors.core.bodies import body_of
 from tyrell_actors.core.hooks import gather
@@ -13,6 +13,7 @@ from tyrell_actors.core.portraits import view_of
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.definitions.types import PersonId
 from tyrell_actors.tools.census import census, glimpse
+from tyrell_actors.tools.survey import Survey
 from tyrell_actors.views import Candidate, Decision
 
 
@@ -45,10 +46,8 @@ def history(world: RegionWorld, id: PersonId) -> list[Decision]:
     return [explain.decision_of(id, record) for record in kept]
 
 
-class Palantir(Face):
+class Palantir(Survey):
     """The inspector. Nothing it records is state."""
-
-    namespace = "palantir"
 
     inspect = query(inspect)
     history = query(history)
