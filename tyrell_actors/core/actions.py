@@ -159,7 +159,7 @@ class Action:
             source.considerations, language, compensate=rules.config.compensate
         )
         self.taste_index = -1
-        if self.considerations.is_taste:
+        if self.considerations.has_taste:
             self.taste_index = rules.taste_slots
             rules.taste_slots += 1
         self.who = language.conditions(source.who)

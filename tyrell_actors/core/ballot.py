@@ -256,6 +256,8 @@ class Ballot:
                 if not self.full and is_out_everywhere(person, action, self.ctx):
                     return
                 ceiling = self._consider(action, duty)
+                if self._considered == 0.0:
+                    return
             self._visit(action, way.place, travel, duty, ceiling)
 
     def _hopeless(self, rank: float, bound: float, travel_ms: float) -> bool:

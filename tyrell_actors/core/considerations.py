@@ -75,6 +75,7 @@ class Considerations:
         self.empty = len(factors) == 0
         self.is_taste = len(factors) > 0 and all(factor.is_taste for factor in factors)
         """Whether the product changes only with the person's traits."""
+        self.has_taste = any(factor.is_taste for factor in factors)
         self._factors = vec[Factor](factors)
         self._makeup = makeup
 
@@ -88,6 +89,14 @@ class Considerations:
                 return 0.0
             product *= value
         return product
+
+    def most_to_taste(self, ctx: Ctx) -> float:
+        """The most that the product can be, given the person's traits."""
+        most = 1.0
+        for factor in self._factors:
+            value = factor.value(ctx) if factor.is_taste else factor.highest
+            most *= _compensated(value, self._makeup)
+        return most
 
 
 def _compensated(value: float, makeup: float) -> float:

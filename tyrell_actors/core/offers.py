@@ -42,6 +42,8 @@ def targets_at(person: Person, action: Action, place: Place) -> list[str]:
     if place.region != world.id or not place.id:
         return []
     occupants, wanted = world.site(place.root).occupants, world.rules.settings.targets
+    if len(occupants) == 0 or (len(occupants) == 1 and occupants[0] is person):
+        return []
     ctx = Ctx(world, person, place, action)
     ctx.decision = person.decisions
     deal = Deal(ctx.stream(), len(occupants))

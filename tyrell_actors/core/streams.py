@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from hashlib import blake2b
 from typing import Final, TypeVar, final
 
-from mypy_extensions import i64
+from librt.vecs import vec
+from mypy_extensions import i64, mypyc_attr
 
 from tyrell_mailbox.plain import encode, plain
 
@@ -17,6 +18,7 @@ _STRIDE: Final[i64] = 0x1E37_79B9_7F4A_7C15
 _FIRST: Final[i64] = 0x3F58_476D_1CE4_E5B9
 _SECOND: Final[i64] = 0x14D0_49BB_1331_11EB
 _UNIT: Final = 1.0 / 9007199254740992.0
+_FEW: Final = 64
 
 
 def key_of(*parts: object) -> i64:
@@ -80,17 +82,25 @@ class Stream:
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Deal:
     """Indexes below `size` in random order, at a cost that does not grow with `size`."""
 
     def __init__(self, stream: Stream, size: int) -> None:
         self.stream = stream
         self.left = size
-        self._moved: dict[int, int] = {}
+        # By position, how far the index now there is from it. For a few, an array is quicker.
+        self._moved: dict[int, int] | None = {} if size > _FEW else None
+        self._shifts = vec[i64]([0] * (0 if size > _FEW else size))
 
     def next(self) -> int:
         position = self.stream.below(self.left)
         self.left -= 1
-        index = self._moved.get(position, position)
-        self._moved[position] = self._moved.get(self.left, self.left)
+        moved, last = self._moved, self.left
+        if moved is None:
+            index = position + self._shifts[position]
+            self._shifts[position] = last + self._shifts[last] - position
+        else:
+            index = position + moved.get(position, 0)
+            moved[position] = last + moved.get(last, 0) - position
         return index

@@ -49,12 +49,10 @@ def lifted_rank(need: Need, level: float, settings: Settings) -> float:
 
 def steady_product(person: Person, action: Action, ctx: Ctx) -> float:
     """The product of considerations that are the same at every place."""
-    index = action.taste_index
-    if index < 0:
-        return action.considerations.product(ctx)
-    if person.tastes[index] < 0.0:
-        person.tastes[index] = action.considerations.product(ctx)
-    return person.tastes[index]
+    index, factors = action.taste_index, action.considerations
+    if index >= 0 and person.tastes[index] < 0.0:
+        person.tastes[index] = factors.most_to_taste(ctx)
+    return person.tastes[index] if factors.is_taste else factors.product(ctx)
 
 
 def most_considered(person: Person, action: Action) -> float:
