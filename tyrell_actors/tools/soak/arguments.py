@@ -41,6 +41,8 @@ class Arguments:
         self.vocabulary = Vocabulary(world._engine.rules)
         self.recent: deque[str] = deque(STOCK[:3], maxlen=12)
         """Words lately used or returned, so that one call can follow up another."""
+        self.own_words: list[str] = []
+        """What the module whose drawers are being made declares."""
         self._kinds = list(self.vocabulary.ids.values())
         self._fitting: dict[Any, list[str]] = {}
 
@@ -110,7 +112,7 @@ class Arguments:
             if known.kind in ids and len(extras) == 1:
                 return partial(random.choice, ids[known.kind])
         if all(self._fits(annotation, word) for word in (_UNKNOWN, *STOCK)):
-            return partial(self._any_word, self.vocabulary.suited_to(name))
+            return partial(self._any_word, self.vocabulary.suited_to(name), self.own_words)
         if annotation not in self._fitting:
             words = self.vocabulary.everything
             words = random.sample(words, min(len(words), _MOST_WORDS))
@@ -119,10 +121,12 @@ class Arguments:
             raise NoValue
         return partial(random.choice, self._fitting[annotation])
 
-    def _any_word(self, suited: list[str]) -> str:
+    def _any_word(self, suited: list[str], own: list[str]) -> str:
         random = self._random
         if suited and random.random() < 0.7:
             return random.choice(suited)
+        if own and random.random() < 0.35:
+            return random.choice(own)
         roll = random.random()
         if roll < 0.45:
             return self._population.someone()
@@ -159,7 +163,7 @@ class Arguments:
         random = self._random
         roll = random.randrange(8 if depth else 6)
         if roll < 2:
-            return self._any_word([])
+            return self._any_word([], [])
         if roll < 6:
             return random.choice((None, True, False, 0, 1, 2, -3, 0.5, 1.0, _HUGE, 2**62, ""))
         items = [self._json(depth - 1) for _ in range(random.randrange(3))]

@@ -53,7 +53,10 @@ class Repertoire:
         for name, command in sorted(world._engine.rules.commands.items()):
             parameters = command.signature().parameters.values()
             required = [p.name for p in parameters if p.default is inspect.Parameter.empty]
+            module = world._engine.rules.module_by_name.get(name.partition(".")[0])
+            self.arguments.own_words = self.arguments.vocabulary.declared_by(module)
             self._add(name, command.annotations(), required, changes=command.changes)
+        self.arguments.own_words = []
         fields = attrs.fields_dict(PersonDef)
         redefinable = {name: fields[name].type for name in _REDEFINED}
         self._add("redefine", {"id": PersonId, **redefinable}, ["id"], changes=True)

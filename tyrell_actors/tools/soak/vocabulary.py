@@ -41,6 +41,12 @@ class Vocabulary:
         kind = rules.setup.argument_kinds.get(term, "").rstrip(".")
         return [f":{id}" for id in self.ids.get(kind, [])[:3]]
 
+    def declared_by(self, module: object) -> list[str]:
+        """The ids in the tables that a module has in a world file."""
+        tables: Mapping[str, str] = getattr(module, "tables", {})
+        kinds = {*tables.values(), *(name.removesuffix("s") for name in tables)}
+        return [id for kind in sorted(kinds) for id in self.ids.get(kind, ())]
+
     def suited_to(self, parameter: str) -> list[str]:
         """The words that the content gives to fields and tables of a like name."""
         names = (parameter, parameter + "s", *_ALSO.get(parameter, ()))
