@@ -23,7 +23,7 @@ _EDGES = 0.04
 """How often a number is the least or the most that it may be."""
 _HUGE = 1e299
 _TRIES = 20
-_MOST_WORDS = 3000
+_MOST_WORDS = 1500
 _TIMES = ("time", "until", "since")
 """Parameters whose minutes count from the world's first midnight."""
 _UNKNOWN = "nothing-has-this-name"
@@ -186,7 +186,10 @@ class Arguments:
             read(annotation, value, references)
         except Wrong:
             return False
-        return first_problem(references, self._engine.rules) is None
+        rules = self._engine.rules
+        if any(r.kind in rules.tables and r.id not in rules.tables[r.kind] for r in references):
+            return False  # Without the search for a name to suggest, which is slow.
+        return first_problem(references, rules) is None
 
 
 def wrong_values(annotation: Any) -> list[Any]:

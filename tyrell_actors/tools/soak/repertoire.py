@@ -2,7 +2,6 @@
 
 import inspect
 from collections.abc import Callable, Sequence
-from functools import partial
 from itertools import accumulate
 from random import Random
 from typing import Any
@@ -17,6 +16,8 @@ from tyrell_actors.world import World
 
 _DRASTIC = 0.1
 """The weight of an input that has been seen to add, remove or rename someone."""
+_CENSUS_PEOPLE = 30
+"""With more people than this, the queries that ask every region are rarer in proportion."""
 _REDEFINED = ("name", "job", "routine", "traits", "values", "instincts", "tags", "data")
 """Not `home`: a stranger in the house would take a bystander's bed."""
 
@@ -79,6 +80,11 @@ class Repertoire:
         ]
         self.inputs.append(Method("tune", {"person": PersonId}, [], self._own_knob))
         self._weights = list(accumulate(method.weight for method in self.inputs))
+        census_weight = min(1.0, _CENSUS_PEOPLE / max(1, len(population.holders())))
+        commands = world._engine.rules.commands
+        self._query_weights = list(
+            accumulate(census_weight if commands[m.name].merge else 1.0 for m in self.queries)
+        )
 
     def _add(
         self, name: str, annotations: dict[str, Any], required: list[str], *, changes: bool
@@ -97,15 +103,15 @@ class Repertoire:
         return {"module": module, "values": values, "person": self._population.someone()}
 
     def an_input(self) -> tuple[Method, dict[str, Any]]:
-        return self._drawn(lambda: self._random.choices(self.inputs, cum_weights=self._weights)[0])
+        return self._drawn(self.inputs, self._weights)
 
     def a_query(self) -> tuple[Method, dict[str, Any]]:
-        return self._drawn(partial(self._random.choice, self.queries))
+        return self._drawn(self.queries, self._query_weights)
 
-    def _drawn(self, choose: Callable[[], Method]) -> tuple[Method, dict[str, Any]]:
+    def _drawn(self, methods: list[Method], weights: list[float]) -> tuple[Method, dict[str, Any]]:
         self._population.turn()
         while True:
-            method = choose()
+            (method,) = self._random.choices(methods, cum_weights=weights)
             try:
                 return method, method.draw()
             except NoValue:

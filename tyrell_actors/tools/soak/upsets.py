@@ -16,7 +16,7 @@ LONGEST_BRANCH = 120
 """Minutes. The twin is kept this far behind, so that it never lives a future that is dropped."""
 _LONGEST_REWIND = 600
 _CLUES = 5
-_DAYS_AT_FULL_RATE = 40
+_DAYS_AT_FULL_RATE = 20
 """A longer soak has as many upsets as one of this length, spread thinner."""
 
 
