@@ -1,6 +1,8 @@
 """Which worker runs which region."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from heapq import heappop, heappush
 from itertools import combinations
 
 _PASSES = 12
@@ -8,20 +10,50 @@ _SWAP_CANDIDATES = 16
 _LEAST_GAIN = 1e-4
 """A smaller gain, as a share of the square of the longest time, is not worth a move."""
 
+Ties = dict[str, dict[str, float]]
+"""The seconds that two regions' mail costs each of them, should they be on different workers."""
 
-def share_out(sizes: dict[str, int], workers: int) -> dict[str, int]:
+
+def share_out(sizes: Mapping[str, float], workers: int) -> dict[str, int]:
     """A worker, counted from 1, for each region: unbroken runs of about equal total size.
 
     Regions declared one after another are usually neighbours, so runs keep most mail local.
     """
     total = sum(size + 1 for size in sizes.values())
     posts: dict[str, int] = {}
-    before = 0
+    before = 0.0
     for region, size in sizes.items():
         middle = before + (size + 1) / 2
         posts[region] = int(middle * workers / total) + 1
         before += size + 1
     return posts
+
+
+def neighbours_first(ties: Ties, start: str) -> Iterator[str]:
+    """Every region, each the one most tied to those before it, so that runs are compact."""
+    pulls = dict.fromkeys(ties, 0.0)
+    for seed in (start, *ties):
+        frontier = [(0.0, 0, seed)]
+        while frontier:
+            region = heappop(frontier)[2]
+            if pulls.pop(region, None) is not None:
+                yield region
+                for other, seconds in ties[region].items():
+                    if other in pulls:
+                        pulls[other] += seconds
+                        heappush(frontier, (-pulls[other], -len(pulls), other))
+
+
+def renumbered(posts: dict[str, int], present: dict[str, int], workers: int) -> dict[str, int]:
+    """The same groups, each given to the worker that already holds most of it."""
+    overlaps = Counter((group, present[region]) for region, group in posts.items())
+    free, given = set(range(1, workers + 1)), {}
+    for (group, worker), _ in overlaps.most_common():
+        if group not in given and worker in free:
+            given[group] = worker
+            free.remove(worker)
+    given |= {group: free.pop() for group in set(posts.values()) - given.keys()}
+    return {region: given[group] for region, group in posts.items()}
 
 
 class Plan:
@@ -32,9 +64,8 @@ class Plan:
         posts: dict[str, int],
         workers: int,
         loads: dict[str, float],
-        ties: dict[str, dict[str, float]],
+        ties: Ties,
     ) -> None:
-        """`ties` has the seconds that two regions' mail costs each, should they be apart."""
         self.posts = dict(posts)
         self._loads = loads
         self._ties = ties

@@ -114,6 +114,24 @@ def test_everything_on_one_worker_is_shared_between_all():
     assert Counter(plan.posts.values()) == {1: 3, 2: 3, 3: 3, 4: 3}
 
 
+def test_a_grid_dealt_out_like_a_chessboard_is_cut_in_two_and_then_left_alone():
+    cells = [(x, y) for x in range(8) for y in range(4)]
+    posts = {f"{x},{y}": (x + y) % 2 + 1 for x, y in cells}
+    beside = {
+        f"{x},{y}": {f"{u},{v}": 20_000 for u, v in cells if abs(x - u) + abs(y - v) == 1}
+        for x, y in cells
+    }
+    readings = {id: (1.0, 100, senders) for id, senders in beside.items()}
+    balancer = Balancer()
+    list(balancer.reviewing(readings, posts, 2))
+    posts |= balancer.moves
+
+    assert Counter(posts.values()) == {1: 16, 2: 16}
+    assert sum(posts[id] == 1 and posts[other] == 2 for id in posts for other in beside[id]) == 4
+    list(balancer.reviewing(readings, posts, 2))
+    assert not balancer.moves
+
+
 REGIONS = st.sampled_from("abcdefgh")
 
 
