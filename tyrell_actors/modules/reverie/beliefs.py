@@ -3,11 +3,14 @@
 
 from typing import Any
 
+from mypy_extensions import i64
+
 from tyrell_actors.core.context import Ctx
 from tyrell_actors.core.language import read_fact
 from tyrell_actors.core.person import GONE, Person
 from tyrell_actors.core.presence import CARDS
 from tyrell_actors.core.syntax import Malformed
+from tyrell_actors.modules.reverie.belief_index import index_if_any, index_of
 from tyrell_actors.modules.reverie.content import Content, content_of, steps_to_floor
 from tyrell_actors.modules.reverie.state import BeliefTrace, Psyche, peek, psyche_of
 from tyrell_mailbox.plain import encode, plain
@@ -54,23 +57,34 @@ def believe(
     if person.status == GONE:
         return False
     content, psyche, now = content_of(person), psyche_of(person), person.world.now_ms
-    psyche.summary = None
-    value, strength, belief = plain(value), float(strength), belief_of(person, key)
+    value = value if isinstance(value, bool) else plain(value)
+    strength, belief = float(strength), belief_of(person, key)
     held = 0.0 if belief is None else belief.strength(now)
-    if belief is not None and same_value(belief.value, value):
+    is_same = belief is not None and same_value(belief.value, value)
+    if (
+        belief is not None
+        and not is_same
+        and source == "told"
+        and _withstands(belief, held, strength)
+    ):
+        return False
+    index = index_if_any(psyche, now)
+    if belief is not None and index is not None:
+        index.remove(belief)
+    if belief is not None and is_same:
         belief.level, belief.time_ms, belief.since_ms = max(held, strength), now, now
         if source == "saw":
             belief.source, belief.teller, belief.hops = source, teller, hops
-    elif belief is not None and source == "told" and _withstands(belief, held, strength):
-        return False
     else:
         belief = psyche.beliefs[key] = BeliefTrace(key, value, source, now, strength)
         belief.teller, belief.hops = teller, hops
         belief.spared = _is_about_outsider(person, key)
     belief.spared = belief.spared or given
     _set_pace(person, belief, content)
+    if index is not None and belief.until_ms > now:
+        index.add(belief)
     if len(psyche.beliefs) > content.belief_cap:
-        _trim(person, psyche, content.belief_cap)
+        _trim(psyche, content.belief_cap, now)
     return belief_of(person, key) is not None
 
 
@@ -105,39 +119,37 @@ def _set_pace(person: Person, belief: BeliefTrace, content: Content) -> None:
         )
 
 
-def _trim(person: Person, psyche: Psyche, cap: int) -> None:
-    now = person.world.now_ms
-    gathered: list[tuple[float, int, str]] = []
-    for belief in list(psyche.beliefs.values()):
-        if belief.until_ms <= now:
-            del psyche.beliefs[belief.key]
-        elif not belief.spared:
-            gathered.append((belief.strength(now), belief.time_ms, belief.key))
-    while len(gathered) > cap:
-        weakest = min(gathered)
-        gathered.remove(weakest)
-        del psyche.beliefs[weakest[2]]
+def _trim(psyche: Psyche, cap: i64, now: i64) -> None:
+    index = index_of(psyche, now)
+    if len(psyche.beliefs) > len(index.beliefs):
+        for key in [key for key, belief in psyche.beliefs.items() if belief.until_ms <= now]:
+            del psyche.beliefs[key]
+    while len(index.beliefs) - index.spared > cap:
+        weakest = index.weakest()
+        assert weakest is not None
+        index.remove(weakest)
+        del psyche.beliefs[weakest.key]
 
 
 def repace_beliefs(person: Person) -> None:
     """Takes on the settings now in force, from the present strengths."""
     for belief in held_beliefs(person):
         _set_pace(person, belief, content_of(person))
-        psyche_of(person).summary = None
+        psyche_of(person).index = None
 
 
 def forget(person: Person, key: str) -> None:
     psyche = peek(person)
     if psyche is not None:
         psyche.beliefs.pop(key, None)
-        psyche.summary = None
+        psyche.index = None
 
 
 def silence(person: Person, key: str, on: bool = True) -> None:
     belief = belief_of(person, key)
     if belief is not None:
         belief.silenced = on
-        psyche_of(person).summary = None
+        psyche_of(person).index = None
 
 
 def thinks(ctx: Ctx, key: str) -> object:

@@ -117,7 +117,7 @@ class Content:
             belief_pace / 2.0 if config.saw_decay is None else _pace_of(config.saw_decay)
         )
         self.belief_floor: float = config.belief_floor
-        self.belief_cap: int = config.belief_cap
+        self.belief_cap: i64 = config.belief_cap
 
     def pace_for(self, person: Person, pace: float) -> float:
         """A pace of fading, times the world's knob and their own."""
@@ -138,7 +138,7 @@ def content_for(person: Person, psyche: Psyche) -> Content:
     content, version = psyche.content, person.world.rules.version
     if content is None or psyche.version != version:
         content = psyche.content = content_of(person)
-        psyche.version = version
+        psyche.version, psyche.felt_until_ms = version, -1
         for held in psyche.feelings:
             held.kind = content.feelings.get(held.id)
     return content

@@ -6,6 +6,7 @@ from typing import Final
 from librt.vecs import append, pop
 from mypy_extensions import i64
 
+from tyrell_actors.core.curves import three_halves
 from tyrell_actors.core.maths import clamp
 from tyrell_actors.core.needs import strain_of
 from tyrell_actors.core.options import Option
@@ -13,6 +14,7 @@ from tyrell_actors.core.person import ACTING, GONE, Doing, Person
 from tyrell_actors.modules.reverie.content import FeelingKind, content_for, content_of
 from tyrell_actors.modules.reverie.state import NAME, Held, Psyche, peek, psyche_of
 from tyrell_actors.modules.reverie.stress import add_stress, strain_with
+from tyrell_regions.time import NEVER
 
 NO_MOOD: Final = 0.5
 """The mood of nobody."""
@@ -61,7 +63,7 @@ def _hold(psyche: Psyche, new: Held, kind: FeelingKind) -> None:
         feelings[kept] = feelings[kept - 1]
         kept -= 1
     feelings[kept] = new
-    psyche.feelings = feelings
+    psyche.feelings, psyche.felt_until_ms = feelings, -1
 
 
 def _stacks(psyche: Psyche, kind: FeelingKind, now: i64) -> i64:
@@ -76,7 +78,7 @@ def shake_off(person: Person, feeling: str) -> None:
     """Ends every stack of a feeling now."""
     for held, kind, _ in feelings_of(person):
         if kind.id == feeling:
-            held.until_ms = person.world.now_ms
+            held.until_ms = psyche_of(person).felt_until_ms = person.world.now_ms
 
 
 def stacks_of(person: Person, feeling: str) -> int:
@@ -96,18 +98,20 @@ def feelings_of(person: Person) -> list[tuple[Held, FeelingKind, float]]:
     return found
 
 
-def _weigh(psyche: Psyche, now: i64, out: list[tuple[Held, FeelingKind, float]] | None) -> float:
+def _weigh(psyche: Psyche, now: i64, out: list[tuple[Held, FeelingKind, float]] | None) -> None:
+    """Notes what their feelings add up to, and until when."""
     whole = weight = 0.0
+    until: i64 = NEVER
     last: FeelingKind | None = None
     for held in psyche.feelings:
         kind = held.kind
         if kind is not None and held.until_ms > now:
             weight = weight * kind.stack_mul if kind is last else kind.weight
             whole += weight
-            last = kind
+            last, until = kind, min(until, held.until_ms)
             if out is not None:
                 out.append((held, kind, weight))
-    return whole
+    psyche.felt, psyche.felt_until_ms = whole, until
 
 
 def mood_of(person: Person) -> float:
@@ -119,12 +123,14 @@ def mood_with(person: Person, psyche: Psyche | None) -> float:
     content = content_of(person) if psyche is None else content_for(person, psyche)
     mood, needs = content.base, person.world.rules.needs
     if psyche is not None:
-        felt = _weigh(psyche, person.world.now_ms, None)
-        mood += felt * content.feelings_knob * person.knob(NAME, "feelings")
+        if psyche.felt_until_ms <= person.world.now_ms:
+            _weigh(psyche, person.world.now_ms, None)
+        mood += psyche.felt * content.feelings_knob * person.knob(NAME, "feelings")
     if len(needs) > 0:
         urgency = 0.0
         for need in needs:
-            urgency += need.curve.at(strain_of(person, need))
+            strain = strain_of(person, need)
+            urgency += three_halves(strain) if need.usual_curve else need.curve.at(strain)
         mood -= urgency / float(len(needs)) * 2.0 * content.need_weight
     return clamp(mood)
 

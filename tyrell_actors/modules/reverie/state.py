@@ -13,6 +13,7 @@ from tyrell_actors.core.person import Person
 from tyrell_regions.time import DAY_MS, NEVER
 
 if TYPE_CHECKING:
+    from tyrell_actors.modules.reverie.belief_index import BeliefIndex
     from tyrell_actors.modules.reverie.content import Content, FeelingKind
 
 NAME: Final = "reverie"
@@ -57,6 +58,7 @@ class Stress:
         self.since_ms = now_ms
 
 
+@mypyc_attr(acyclic=True)
 class Trace:
     """A strength that was `level` at `since_ms`, and whose logarithm drops by `pace` each step."""
 
@@ -77,6 +79,7 @@ class Trace:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class MemoryTrace(Trace):
     """It fades by the hour, smoothly."""
 
@@ -96,6 +99,7 @@ class MemoryTrace(Trace):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class BeliefTrace(Trace):
     """It fades by a step each midnight. `value` is plain data: replace it, never change it."""
 
@@ -105,10 +109,11 @@ class BeliefTrace(Trace):
         self.value = value
         self.source = source
         self.teller: str | None = None
-        self.hops = 0
+        self.hops: i64 = 0
         self.silenced = False
         self.mark: i64 = 0
-        """Derived: a hash of the key and the value, for whoever first needs one to fill in."""
+        """Derived, like `slot`: see `BeliefIndex`."""
+        self.slot: i64 = -1
         self.spared = False
         """Whether the cap passes it over."""
 
@@ -144,6 +149,9 @@ class Psyche:
         """The id of the break that they are in."""
         self.feelings = vec[Held]()
         """The stacks of one feeling lie together, oldest first. Some may have run out."""
+        self.felt = 0.0
+        """Derived: what they add up to, until `felt_until_ms`."""
+        self.felt_until_ms: i64 = -1
         self.stress: Stress | None = None
         self.memories: list[MemoryTrace] = []
         self.remembered = 0
@@ -151,8 +159,8 @@ class Psyche:
         self.shifts: list[list[Any]] = []
         """[trait, by, cause, time in ms]"""
         self.beliefs: dict[str, BeliefTrace] = {}
-        self.summary: object = None
-        """What another module derived from the beliefs. Any change to them drops it."""
+        self.index: BeliefIndex | None = None
+        """Derived: see `index_of`."""
         self.files: dict[str, Dossier] = {}
 
 

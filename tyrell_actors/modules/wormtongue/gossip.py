@@ -3,19 +3,21 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Final
 
-from tyrell_actors.core.maths import clamp, exp
+from tyrell_actors.core.maths import clamp
 from tyrell_actors.core.person import Person
 from tyrell_actors.modules.fellowship.groups import belongs
 from tyrell_actors.modules.fellowship.ties import regard_of, ties_of
+from tyrell_actors.modules.reverie.belief_index import index_of, log_of
 from tyrell_actors.modules.reverie.beliefs import believe
 from tyrell_actors.modules.reverie.state import BeliefTrace, peek
 from tyrell_actors.modules.wormtongue.definitions import NAME
-from tyrell_actors.modules.wormtongue.repertoire import repertoire_of
 from tyrell_actors.modules.wormtongue.reports import file_report
 from tyrell_actors.modules.wormtongue.rumours import Grapevine, Rumour, deed_key, grapevine_of
 from tyrell_actors.modules.wormtongue.secrets import SECRETS, note_knower
+
+_NO_INTEREST: Final = -1e308
 
 
 def met(a: Person, b: Person, _place: str, _minutes: float) -> None:
@@ -50,26 +52,26 @@ def _juiciest(
 ) -> BeliefTrace | None:
     psyche, now = peek(teller), teller.world.now_ms
     assert psyche is not None
+    own, other = index_of(psyche, now), peek(listener)
+    theirs = None if other is None else index_of(other, now)
+    marks, strengths, times, hops = own.marks, own.strengths, own.times, own.hops
     found: BeliefTrace | None = None
-    best = to_beat
-    own, other = repertoire_of(psyche, now, grapevine.max_hops), peek(listener)
-    theirs = None if other is None else repertoire_of(other, now, grapevine.max_hops)
-    # The newest come last and usually win, which lets the bound below pass over the rest.
-    for index in range(len(own.marks) - 1, -1, -1):
-        if theirs is not None and theirs.holds(own.marks[index]):
+    best = log_of(to_beat) if to_beat > 0.0 else _NO_INTEREST  # All interests are logarithms here.
+    for slot in range(len(marks)):
+        freshness = strengths[slot] - grapevine.staling * float(now - times[slot])
+        if hops[slot] >= grapevine.max_hops or freshness + grapevine.most_juice < best:
             continue
-        belief = own.tellable[index]
-        staleness = grapevine.staling * float(now - belief.time_ms)
-        bound = belief.level / (1.0 + staleness * (1.0 + staleness * (0.5 + staleness / 6.0)))
-        bound *= 1.000001
-        if bound * grapevine.most_juice < best:
+        if theirs is not None and theirs.holds(marks[slot]):
             continue
+        belief = own.beliefs[slot]
         rumour = grapevine.rumour(belief.key)
-        if bound * rumour.juice < best or rumour.actor == listener.id:
-            continue
-        interest = rumour.juice * belief.strength(now) * exp(-staleness)
+        interest = freshness + rumour.juice
         wins = interest > best or (interest == best and (found is None or belief.key < found.key))
-        if wins and _may_share(teller, listener, belief.key, grapevine):
+        if (
+            wins
+            and rumour.actor != listener.id
+            and _may_share(teller, listener, belief.key, grapevine)
+        ):
             found, best = belief, interest
     return found
 

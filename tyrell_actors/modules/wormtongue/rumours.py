@@ -8,15 +8,14 @@ from typing import Any, Final, final
 from mypy_extensions import i64
 
 from tyrell_actors.core.hooks import Hook, gather
-from tyrell_actors.core.maths import log
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.core.rules import Rules
+from tyrell_actors.modules.reverie.belief_index import NEVER_TOLD, log_of
 from tyrell_actors.modules.wormtongue.definitions import NAME, SOMEONE
 from tyrell_regions.time import HOUR_MS
 
 _DID: Final = "did:"
 _MOST_CACHED: Final = 8192
-_LEAST_RECENCY: Final = 1e-300
 
 
 def deed_key(actor: str, kind: str) -> str:
@@ -31,7 +30,8 @@ class Rumour:
         self.actor = actor
         self.kind = kind
         self.is_crime = is_crime
-        self.juice = juice
+        self.juice = log_of(juice)
+        """As a logarithm, like `most_juice`."""
 
     def accuses(self, value: object) -> bool:
         """Whether a belief with this value says that someone in particular did it."""
@@ -51,10 +51,10 @@ class Grapevine:
         self.small_talk: list[Hook] = gather(rules.modules, "small_talk", rules)
         self.told: list[Hook] = gather(rules.modules, "told", rules)
         self.chance: float = config.gossip_chance * config.gossip
-        self.max_hops: i64 = config.max_hops
-        self.staling = -log(max(config.gossip_recency, _LEAST_RECENCY)) / float(HOUR_MS)
+        self.max_hops: i64 = min(config.max_hops, NEVER_TOLD)
+        self.staling = -log_of(config.gossip_recency) / float(HOUR_MS)
         """How far the logarithm of a belief's interest drops in a millisecond."""
-        self.most_juice: float = max(config.juicy_crime, config.juicy_deed, 1.0)
+        self.most_juice = log_of(max(config.juicy_crime, config.juicy_deed, 1.0))
         self.told_keep: float = config.told_keep
         self.trust_base: float = config.trust_base
         self.trust_regard: float = config.trust_regard

@@ -13,7 +13,9 @@ def _feeling(
 
 
 FEELINGS = [
-    _feeling("good_meal", "A good meal", 0.04, 4 * HOUR, "happy", "left well fed", "ate well"),
+    _feeling(
+        "good_meal", "A good meal", 0.04, 4 * HOUR, "happy", "left well fed", "enjoyed every bite"
+    ),
     _feeling("thin_fare", "Thin fare", -0.05, 8 * HOUR, "sad", "was still hungry", stack=2),
     _feeling("uplifted", "Uplifted", 0.08, DAY, "calm", "came away lighter"),
     _feeling("new_finery", "Something new", 0.06, 2 * DAY, "proud", "could not stop admiring it"),

@@ -1,0 +1,154 @@
+# Compiled by mypyc.
+"""A person's beliefs in brief, so that the cap and gossip need not visit each one."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from librt.vecs import append, pop, vec
+from mypy_extensions import i64, mypyc_attr
+
+from tyrell_actors.core.maths import log
+from tyrell_actors.core.streams import key_of
+from tyrell_actors.modules.reverie.state import BeliefTrace, Psyche
+from tyrell_regions.time import DAY_MS
+
+NEVER_TOLD: Final = 1 << 60
+
+_FREE: Final = 0
+_FAINTEST: Final = 1e-300
+
+
+def log_of(strength: float) -> float:
+    """0 counts as the faintest that there is."""
+    return log(max(strength, _FAINTEST))
+
+
+def mark_of(belief: BeliefTrace) -> i64:
+    """Equal for two beliefs with one key and one value. Only that equality is ever used."""
+    if belief.mark == _FREE:
+        mark: i64 = hash(belief.key) if belief.value is True else key_of(belief.key, belief.value)
+        belief.mark = 1 if mark == _FREE else mark
+    return belief.mark
+
+
+@final
+@mypyc_attr(acyclic=True)
+class BeliefIndex:
+    """Those held on one day, since they fade only at midnight. Neither it nor its order is state.
+
+    A belief's `slot` is its position in each of the columns.
+    """
+
+    def __init__(self, psyche: Psyche, now_ms: i64) -> None:
+        self.day: i64 = now_ms // DAY_MS
+        self.beliefs = vec[BeliefTrace]()
+        self.marks = vec[i64]()
+        self.strengths = vec[float]()
+        """As logarithms."""
+        self.times = vec[i64]()
+        self.hops = vec[i64]()
+        """`NEVER_TOLD` for what they keep to themselves."""
+        self.spared: i64 = 0
+        """How many the cap passes over."""
+        self._table = vec[i64]()
+        """The marks, in an open hash table."""
+        self._make_room(len(psyche.beliefs))
+        for belief in psyche.beliefs.values():
+            if belief.until_ms > now_ms:
+                self.add(belief)
+
+    def add(self, belief: BeliefTrace) -> None:
+        belief.slot = len(self.beliefs)
+        if 3 * belief.slot >= 2 * len(self._table):
+            self._make_room(belief.slot)
+        mark, days = mark_of(belief), self.day - belief.since_ms // DAY_MS
+        is_private = belief.silenced or belief.key.startswith("@")
+        self.spared += 1 if belief.spared else 0
+        self._table[self._position_of(mark)] = mark
+        self.beliefs = append(self.beliefs, belief)
+        self.marks = append(self.marks, mark)
+        self.strengths = append(self.strengths, log_of(belief.level) - belief.pace * float(days))
+        self.times = append(self.times, belief.time_ms)
+        self.hops = append(self.hops, NEVER_TOLD if is_private else belief.hops)
+
+    def remove(self, belief: BeliefTrace) -> None:
+        slot = belief.slot
+        self.spared -= 1 if belief.spared else 0
+        self._unmark(belief.mark)
+        self.beliefs, last = pop(self.beliefs)
+        self.marks, mark = pop(self.marks)
+        self.strengths, strength = pop(self.strengths)
+        self.times, time = pop(self.times)
+        self.hops, hops = pop(self.hops)
+        if last is not belief:
+            last.slot = slot
+            self.beliefs[slot], self.marks[slot], self.strengths[slot] = last, mark, strength
+            self.times[slot], self.hops[slot] = time, hops
+
+    def holds(self, mark: i64) -> bool:
+        return self._table[self._position_of(mark)] == mark
+
+    def weakest(self) -> BeliefTrace | None:
+        """Of those that the cap does not spare; of equals, the oldest and then the first by key."""
+        strengths, least = self.strengths, 1e300
+        found: BeliefTrace | None = None
+        for slot in range(len(strengths)):
+            if strengths[slot] > least or self.beliefs[slot].spared:
+                continue
+            belief = self.beliefs[slot]
+            if found is None or strengths[slot] < least or _is_older(belief, found):
+                found, least = belief, strengths[slot]
+        return found
+
+    def _make_room(self, count: i64) -> None:
+        size: i64 = 4
+        while 3 * (count + 1) >= 2 * size:
+            size *= 2
+        self._table = vec[i64]([_FREE] * size)
+        for mark in self.marks:
+            self._table[self._position_of(mark)] = mark
+
+    def _position_of(self, mark: i64) -> i64:
+        """Where a mark is, or else where it would go."""
+        table = self._table
+        last: i64 = len(table) - 1
+        position = mark & last
+        while True:
+            found = table[position]
+            if found == mark or found == _FREE:  # noqa: PLR1714, SIM109 - this is native
+                return position
+            position = (position + 1) & last
+
+    def _unmark(self, mark: i64) -> None:
+        """The marks that follow it are placed again, since the gap could hide them."""
+        table, position = self._table, self._position_of(mark)
+        table[position] = _FREE
+        while True:
+            position = (position + 1) & (len(table) - 1)
+            moved = table[position]
+            if moved == _FREE:
+                return
+            table[position] = _FREE
+            table[self._position_of(moved)] = moved
+
+
+def _is_older(belief: BeliefTrace, other: BeliefTrace) -> bool:
+    if belief.time_ms != other.time_ms:
+        return belief.time_ms < other.time_ms
+    return belief.key < other.key
+
+
+def index_if_any(psyche: Psyche, now_ms: i64) -> BeliefIndex | None:
+    """Whoever changes a belief keeps this up to date, or else drops `psyche.index`."""
+    index = psyche.index
+    if index is not None and index.day != now_ms // DAY_MS:
+        index = psyche.index = None
+    return index
+
+
+def index_of(psyche: Psyche, now_ms: i64) -> BeliefIndex:
+    index = index_if_any(psyche, now_ms)
+    if index is None:
+        index = psyche.index = BeliefIndex(psyche, now_ms)
+    return index
