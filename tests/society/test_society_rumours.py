@@ -2,7 +2,7 @@
 
 import json
 
-from society_scenes import busy_village
+from society_scenes import busy_village, heard, together, two_shores
 
 from tyrell_actors import DAY, HOUR
 
@@ -25,8 +25,7 @@ def rumour_mill(create):
 
 def test_a_world_reloaded_every_few_hours_gossips_and_forgets_as_an_unbroken_one(create):
     unbroken, reloaded = rumour_mill(create), rumour_mill(create)
-    told = []
-    unbroken.on("told", told.append)
+    told = heard(unbroken, "told")
     for _ in range(12):
         for world in (unbroken, reloaded):
             world.advance(DAY / 4 + 7)
@@ -34,3 +33,16 @@ def test_a_world_reloaded_every_few_hours_gossips_and_forgets_as_an_unbroken_one
         assert reloaded.hash() == unbroken.hash()
     assert len(told) > 100
     assert max(len(unbroken.reverie.beliefs(person.id)) for person in unbroken.people()) == CAP
+
+
+def test_what_is_too_faint_to_be_believed_is_not_told(create):
+    world = two_shores(create, ["reverie", "wormtongue"], wormtongue={"gossip": 100})
+    for id in ("oda", "bram"):
+        world.person(id, home="mill")
+    # A telling keeps 0.7 * 0.9 of it, and a belief needs 0.05.
+    world.reverie.believe("oda", "did:player:whistled", True, strength=0.079)
+    world.reverie.believe("oda", "the ford is up", True, strength=0.08)
+    told = heard(world, "told")
+    for _ in range(3):
+        together(world, "oda", "bram", 10)
+    assert [event.key for event in told] == ["the ford is up"]

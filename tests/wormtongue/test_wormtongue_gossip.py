@@ -105,7 +105,8 @@ def test_people_tell_the_best_thing_that_is_fit_to_tell_one_meeting_at_a_time(cr
 
 @pytest.mark.parametrize(("talkative", "share"), [(0, 0.225), (1, 0.675)])
 def test_the_talkative_gossip_more(create, talkative, share):
-    world = village(create, gossip=1, told_keep=0)  # Nothing sticks, so there is always news.
+    world = village(create, gossip=1)
+    world.on("told", lambda told: world.reverie.forget(told.to, told.key))  # So it is always news.
     world.redefine("oda", traits={"talkative": talkative})
     world.reverie.believe("oda", "bread is dear", True)
     world.action("sit", minutes=5)

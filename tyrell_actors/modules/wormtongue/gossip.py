@@ -67,17 +67,21 @@ def _juiciest(
         rumour = grapevine.rumour(belief.key)
         interest = freshness + rumour.juice
         wins = interest > best or (interest == best and (found is None or belief.key < found.key))
-        if (
-            wins
-            and rumour.actor != listener.id
-            and _may_share(teller, listener, belief.key, grapevine)
-        ):
+        if wins and rumour.actor != listener.id and _is_fit(teller, listener, belief, grapevine):
             found, best = belief, interest
     return found
 
 
-def _may_share(teller: Person, listener: Person, key: str, grapevine: Grapevine) -> bool:
-    subject: str | None = teller.world.read(SECRETS, key)
+def _as_heard(teller: Person, listener: Person, belief: BeliefTrace, grapevine: Grapevine) -> float:
+    strength = belief.strength(teller.world.now_ms)
+    return strength * trust_in(listener, teller.id) * grapevine.told_keep
+
+
+def _is_fit(teller: Person, listener: Person, belief: BeliefTrace, grapevine: Grapevine) -> bool:
+    # What is too faint to be believed would be news again at every meeting.
+    if _as_heard(teller, listener, belief, grapevine) < grapevine.belief_floor:
+        return False
+    subject: str | None = teller.world.read(SECRETS, belief.key)
     if subject is None:
         return True
     spite: float = grapevine.config.secret_spite
@@ -106,7 +110,7 @@ def _tell(teller: Person, listener: Person, belief: BeliefTrace, grapevine: Grap
     lie = scapegoat is not None
     if scapegoat is not None:
         key = deed_key(scapegoat, rumour.kind)
-    strength = belief.strength(world.now_ms) * trust_in(listener, teller.id) * grapevine.told_keep
+    strength = _as_heard(teller, listener, belief, grapevine)
     believe(listener, key, value, "told", teller.id, strength, belief.hops + 1)
     told = {"key": key, "lie": lie, "to": listener.id, "value": value}
     world.book.add("told", teller.id, told, None, None, None)

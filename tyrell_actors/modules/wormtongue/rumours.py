@@ -56,6 +56,9 @@ class Grapevine:
         """How far the logarithm of a belief's interest drops in a millisecond."""
         self.most_juice = log_of(max(config.juicy_crime, config.juicy_deed, 1.0))
         self.told_keep: float = config.told_keep
+        self.belief_floor: float = (
+            rules.settings_of("reverie").belief_floor if self.has_beliefs else 0.0
+        )
         self.trust_base: float = config.trust_base
         self.trust_regard: float = config.trust_regard
         self.trust_min: float = config.trust_min

@@ -27,8 +27,9 @@ def world_data(
         "seed": seed,
         "start": 5 * HOUR,
         "config": {"window": window},
-        # These people meet many times a day, so each meeting counts for less than by default.
         "module_config": {
+            "reverie": {"belief_decay": 0.9},  # A scandal lasts weeks, not months.
+            # These people meet many times a day, so each meeting counts for less than by default.
             "fellowship": {"meet_gain": 0.005},
             "wormtongue": {"gossip_chance": 0.15, "exposed_at": 10},
             "cradle": {

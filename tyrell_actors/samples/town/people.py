@@ -26,18 +26,18 @@ def _job(place: str, action: str, wage: float, *shifts: Any, **fields: Any) -> d
 
 
 _JOBS = {
-    "fisher": _job("boats", "fish", 3, (6, 12)),
-    "curer": _job("smokehouse", "smoke_fish", 2.5, (9, 12), (13, 17)),
-    "publican": _job("tavern", "serve", 2, (12, 15), (18, 23)),
-    "baker": _job("bakery", "bake", 2.4, (5.5, 10), (11, 14)),
-    "smith": _job("forge", "hammer", 2.4, (8, 12), (13, 17)),
-    "trader": _job("stalls", "sell", 2.4, (8, 12), (13, 16.5)),
-    "constable": _job("watch_house", "keep_watch", 2.4, (10, 13), (17, 22)),
+    "fisher": _job("boats", "fish", 3.8, (6, 12)),
+    "curer": _job("smokehouse", "smoke_fish", 3, (9, 12), (13, 17)),
+    "publican": _job("tavern", "serve", 3, (12, 15), (18, 23)),
+    "baker": _job("bakery", "bake", 3.6, (5.5, 10), (11, 14)),
+    "smith": _job("forge", "hammer", 3, (8, 12), (13, 17)),
+    "trader": _job("stalls", "sell", 3.2, (8, 12), (13, 16.5)),
+    "constable": _job("watch_house", "keep_watch", 3, (10, 13), (17, 22)),
     "teacher": _job("school", "teach", 3.5, (8.5, 12), (13, 15), days=SCHOOL_DAYS),
     "pupil": _job("school", "study", 0, (9, 12), (13, 15), days=SCHOOL_DAYS),
     "doctor": _job("surgery", "tend", 5, (9, 12), (14, 17)),
     "parson": _job("chapel", "preach", 3.5, (8, 12), days=None),
-    "farmer": _job("barley", "farm", 1.7, (6.5, 11.5), (13, 17)),
+    "farmer": _job("barley", "farm", 2.1, (6.5, 11.5), (13, 17)),
     "miller": _job("mill", "grind", 2, (8, 12), (13, 17)),
 }
 
