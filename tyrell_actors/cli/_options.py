@@ -36,8 +36,9 @@ def add_world(parser: argparse.ArgumentParser) -> None:
         nargs="?",
         default=DEFAULT_SAMPLE,
         metavar="WORLD",
+        # Not %(default)s: argparse hides a positional's default while it reads intermixed options.
         help=f"a .json or .toml world file, a sample ({', '.join(sample_names())}) or "
-        "file.py:function (default: %(default)s)",
+        f"file.py:function (default: {DEFAULT_SAMPLE})",
     )
     parser.add_argument("--seed", metavar="S", help="replaces the world's own seed")
     parser.add_argument(
