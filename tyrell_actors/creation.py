@@ -97,7 +97,9 @@ def _choose_modules(
     taken = {"core", *built_in, *dir(World), *(face.namespace for face in CORE_FACES)}
     for module in extra:
         name = getattr(module, "name", None)
-        if isinstance(module, type) or not isinstance(name, str) or not name:
+        if isinstance(module, type):
+            raise DefinitionError(f"extra: give a module, not its class: {module.__name__}().")
+        if not isinstance(name, str) or not name:
             raise DefinitionError(f"extra: a module is an object with a name, got {show(module)}.")
         if name in taken:
             raise DefinitionError(f"extra: the name {name!r} is taken; choose another.")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 from itertools import islice
+from unicodedata import normalize
 
 from tyrell_regions.errors import Desync, InputError, Refused, RegionFailed, TyrellError
 
@@ -34,8 +35,15 @@ def suggest(name: object, known: Iterable[str]) -> str:
     """A sentence to end an error with: the nearest valid name, or else the few there are."""
     names = list(islice(known, _NAMES_SEARCHED))
     nearest = get_close_matches(str(name)[:_LONGEST_NAME], names, n=1, cutoff=0.5)
+    if nearest and _as_shown(nearest[0]) == _as_shown(str(name)) and nearest[0] != str(name):
+        return f" Did you mean {nearest[0]!a}? It looks the same as {name!a}."
     if nearest:
         return f" Did you mean {nearest[0]!r}?"
     if 0 < len(names) <= _NAMES_LISTED:
         return f" Choose from {', '.join(map(repr, names))}."
     return ""
+
+
+def _as_shown(name: str) -> str:
+    """An accented letter may be one character or two."""
+    return normalize("NFC", name)

@@ -9,6 +9,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from tyrell_actors.api.commands import Command
+from tyrell_actors.api.save_format import FORMAT
 from tyrell_actors.creation import create
 from tyrell_actors.definitions.schema import show
 from tyrell_actors.errors import DefinitionError, InputError, suggest
@@ -61,6 +62,8 @@ def from_dict(data: Mapping[str, Any], /, *, check: bool = True, **overrides: An
 def _build(data: object, check: bool, overrides: Mapping[str, Any], *, consume: bool) -> World:
     if not isinstance(data, Mapping):
         raise DefinitionError(f"a world is a table of settings and lists, got {show(data)}.")
+    if data.get("format") == FORMAT:
+        raise DefinitionError("is a save, not a world file. Load it into the world that made it.")
     settings = inspect.signature(create).parameters
     _refuse_unknown("overrides", overrides, settings)
     if data.keys() & {"shell", "extra"} or isinstance(data.get("ray"), str):

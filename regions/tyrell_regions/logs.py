@@ -7,9 +7,8 @@ def warn(event: str, **details: object) -> None:
     import structlog  # noqa: PLC0415 - slow to import, and most runs never warn
 
     if structlog.is_configured():
-        logger = structlog.get_logger("tyrell")
+        structlog.get_logger("tyrell").warning(event, **details)
     else:
         # Left to itself structlog prints to stdout, which belongs to the game.
-        renderer = structlog.processors.KeyValueRenderer(key_order=["event"])
-        logger = structlog.wrap_logger(logging.getLogger("tyrell"), processors=[renderer])
-    logger.warning(event, **details)
+        listed = ", ".join(f"{name}={value!r}" for name, value in details.items())
+        logging.getLogger("tyrell").warning(f"{event} ({listed})" if listed else event)

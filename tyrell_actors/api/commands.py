@@ -96,6 +96,11 @@ class Command(Generic[P, R]):
         self.attribute = attribute
         self.name = f"{owner.namespace}.{attribute}" if owner.namespace else attribute
 
+    @property
+    def label(self) -> str:
+        """For errors: a private command stands behind the public method of the same name."""
+        return self.name.removeprefix("_")
+
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_shape"}
 
@@ -158,17 +163,19 @@ class Command(Generic[P, R]):
             return plainly_right
         given = dict(zip(shape.names, args, strict=False), **keywords)
         if len(given) < len(args) + len(keywords):
-            raise InputError(f"{self.name} takes {', '.join(shape.names) or 'nothing'}, once each.")
+            raise InputError(
+                f"{self.label} takes {', '.join(shape.names) or 'nothing'}, once each."
+            )
         references: list[Reference] = []
         try:
             fields = gathering(references, read_fields, shape.hooks, given, shape.required)
         except Wrong as wrong:
-            raise InputError(f"{self.name}: {wrong}") from None
+            raise InputError(f"{self.label}: {wrong}") from None
         if region is not None:
             # Someone added in this window has no card yet.
             references = [r for r in references if r.kind != "person" or r.id not in region.people]
         if references and (problem := first_problem(references, rules)):
-            raise InputError(f"{self.name}: {problem}")
+            raise InputError(f"{self.label}: {problem}")
         values = shape.defaults.copy()
         for name, value in fields.items():
             values[shape.names.index(name)] = value if type(value) in _SCALARS else to_plain(value)

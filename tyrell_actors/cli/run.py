@@ -22,6 +22,7 @@ from tyrell_actors.tools.day_story import DayStory
 from tyrell_actors.tools.recording import Recorder
 from tyrell_actors.tools.report import ReportPage
 from tyrell_actors.tools.tally import sample_times
+from tyrell_mailbox.envelope import ROOT_REGION
 
 _ACTIONS_SHOWN = 12
 _BAR_WIDTH = 24
@@ -126,7 +127,7 @@ def _run(world: World, days: float, stops: Iterator[Stop]) -> dict[str, Any]:
 
 def _account(world: World, start: float, report: dict[str, Any], story: str) -> list[str]:
     """The run in words, as paragraphs."""
-    regions = [region for region in world.regions() if region.people]
+    regions = [region for region in world.regions() if region.people or region.id != ROOT_REGION]
     opening = (
         f"{_count(report['people'], 'person', 'people')} in "
         f"{_count(len(regions), 'region', 'regions')}, from {_moment(start)} to "

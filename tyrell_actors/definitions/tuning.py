@@ -40,7 +40,8 @@ def read_changes(
         if name not in allowed:
             scope = "for one person" if personal else "during play"
             problem = f"{module} has no setting {show(name)} that can be tuned {scope}."
-            raise Wrong(problem + suggest(name, allowed))
+            is_real = any(field.name == name for field in fields)
+            raise Wrong(problem if is_real and not personal else problem + suggest(name, allowed))
         try:
             changes[name] = None if value is None else to_plain(read(allowed[name], value))
         except Wrong as wrong:
