@@ -185,9 +185,11 @@ class Hooks(Protocol):
     def ended(self, person: Person, doing: Doing, fraction: float, interrupted: bool) -> None:
         """An action ended, or any doing was cut short."""
 
-    def arrived(self, person: Person, place: str) -> None: ...
+    def arrived(self, person: Person, place: str) -> None:
+        """Someone reached a place."""
 
-    def failed(self, person: Person, why: str) -> None: ...
+    def failed(self, person: Person, why: str) -> None:
+        """Someone could not do what they set out to."""
 
     def met(self, a: Person, b: Person, place: str, minutes: float) -> None:
         """`a` started an action near `b`, and they will be together this long."""

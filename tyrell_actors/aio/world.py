@@ -121,20 +121,20 @@ class AsyncWorld(AsyncFace):
         """Calls `function(world, ...)` in one turn, so that no other call comes in between."""
         return await self._turns.take(partial(function, self._face, *args, **keywords))
 
-    async def on(self, name: str, listener: Listener) -> Callable[[], Awaitable[None]]:
+    async def on(self, name: str, fn: Listener) -> Callable[[], Awaitable[None]]:
         """Calls a plain function on the loop, with the world stopped. Returns what stops it."""
-        if not callable(listener) or inspect.iscoroutinefunction(listener):
+        if not callable(fn) or inspect.iscoroutinefunction(fn):
             raise InputError(
-                f"on: the listener must be a plain function, got {show(listener)}. "
+                f"on: the listener must be a plain function, got {show(fn)}. "
                 "To await between events, read world.events()."
             )
-        await self.run(World.on, name, _OnLoop(listener, self._turns))
-        return partial(self.off, name, listener)
+        await self.run(World.on, name, _OnLoop(fn, self._turns))
+        return partial(self.off, name, fn)
 
-    async def off(self, name: str, listener: Listener) -> None:
+    async def off(self, name: str, fn: Listener) -> None:
         """Stops a listener."""
         if not self._closing:
-            await self.run(World.off, name, _OnLoop(listener, self._turns))
+            await self.run(World.off, name, _OnLoop(fn, self._turns))
 
     @asynccontextmanager
     async def events(self, *names: str, buffer: int = 100_000) -> AsyncIterator[EventStream]:

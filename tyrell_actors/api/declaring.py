@@ -12,7 +12,7 @@ from tyrell_actors.core.syntax import Malformed, split_term
 from tyrell_actors.definitions.content import ActionDef, DeedDef, LinkDef, NeedDef, PlaceDef
 from tyrell_actors.definitions.schema import Reference, read, show
 from tyrell_actors.definitions.types import Callback, Function, Id
-from tyrell_actors.errors import DefinitionError
+from tyrell_actors.errors import DefinitionError, InputError
 from tyrell_actors.events import Event
 
 
@@ -98,7 +98,20 @@ class Declaring(Face):
     def definitions(self, kind: str) -> Mapping[str, Any]:
         """What is declared of one kind, such as "need", "place" or "action", by id."""
         self._engine.ready()
-        return MappingProxyType(self._engine.rules.table(checked("definitions", "kind", Id, kind)))
+        rules, kind = self._engine.rules, checked("definitions", "kind", Id, kind)
+        if kind not in rules.tables and (one := kind.removesuffix("s")) in rules.tables:
+            raise InputError(f"definitions: there is no kind {show(kind)}. Did you mean {one!r}?")
+        return MappingProxyType(rules.table(kind))
+
+    @property
+    def needs(self) -> Mapping[str, NeedDef]:
+        """The declared needs, by id."""
+        return self.definitions("need")
+
+    @property
+    def actions(self) -> Mapping[str, ActionDef]:
+        """The declared actions, by id."""
+        return self.definitions("action")
 
 
 def _function(kind: str, name: str, fn: Callback) -> Callback:

@@ -1,12 +1,15 @@
 """`world.ring`: questions about places."""
 
 import math
+from collections.abc import Mapping
+from types import MappingProxyType
 
 from tyrell_actors.api.commands import Face, query
 from tyrell_actors.core import terms
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.core.shortlists import travel_ms
 from tyrell_actors.core.sites import Site
+from tyrell_actors.definitions.content import PlaceDef
 from tyrell_actors.definitions.types import Id, Minutes, PlaceId
 from tyrell_regions.time import NEVER, to_minutes, to_ms
 
@@ -71,3 +74,9 @@ class Ring(Face):
     holders = query(holders, by=["place"])
     free = query(free, by=["place"])
     crowd = query(crowd, by=["place"])
+
+    @property
+    def defs(self) -> Mapping[str, PlaceDef]:
+        """The declared places, by id."""
+        self._engine.ready()
+        return MappingProxyType(self._engine.rules.table("place"))

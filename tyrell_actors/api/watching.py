@@ -26,18 +26,18 @@ class Watching(Face):
     _why = query(explain.why)
     _body = query(queries.body, by=["id"])
 
-    def on(self, name: str, listener: Listener) -> Callable[[], None]:
-        """Calls `listener` with each such event, or with "*" all. Returns what stops it."""
+    def on(self, name: str, fn: Listener) -> Callable[[], None]:
+        """Calls `fn` with each such event, or with "*" all. Returns what stops it."""
         self._engine.ready()
-        self._engine.listeners.add(name, listener)
+        self._engine.listeners.add(name, fn)
         self._engine.attend()
-        return partial(self.off, name, listener)
+        return partial(self.off, name, fn)
 
-    def off(self, name: str, listener: Listener) -> None:
+    def off(self, name: str, fn: Listener) -> None:
         """Stops a listener."""
         if self._engine.close.alive:
             self._engine.ready()
-        self._engine.listeners.remove(name, listener)
+        self._engine.listeners.remove(name, fn)
         self._engine.attend()
 
     def focus(self, regions: Ids) -> None:

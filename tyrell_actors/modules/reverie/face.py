@@ -35,14 +35,17 @@ class _Reading:
 
     @property
     def feeling_defs(self) -> Mapping[str, FeelingDef]:
+        """The declared feelings, by id."""
         return MappingProxyType(self._rules().table("feeling"))
 
     @property
     def break_defs(self) -> Mapping[str, BreakDef]:
+        """The declared breaks, by id."""
         return MappingProxyType(self._rules().table("breakdown"))
 
     @property
     def memory_kinds(self) -> Mapping[str, MemoryKindDef]:
+        """The declared kinds of memory, by id."""
         return MappingProxyType(self._rules().table("memory kind"))
 
     def strength(self: Any, memory: Memory) -> float:
