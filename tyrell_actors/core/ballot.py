@@ -174,7 +174,7 @@ class Ballot:
             if course.can_lift or course.highest_rank >= self.top_rank:
                 promise = self._survey(menu, course)
                 best = promise if promise > best else best
-        while self.top_rank <= usual and best > 0.0 and best * _MARGIN >= self.bar:
+        while best > 0.0 and self._has_a_chance(usual, best):
             least, best = best * _PROMISING, 0.0
             for index in range(len(promises)):
                 promise = promises[index]
@@ -182,10 +182,14 @@ class Ballot:
                     best = promise if promise > best else best
                     continue
                 promises[index] = 0.0
-                if promise * _MARGIN >= self.bar:
+                if self._has_a_chance(usual, promise):
                     action = self.person.world.action_in_hand = menu.actions[index]
                     shortlist = self._shortlist(action.spec, None)
                     self._tour(action, shortlist, None, usual, menu.appeals[index])
+
+    def _has_a_chance(self, rank: float, promise: float) -> bool:
+        """The bar is that of the top rank, and says nothing of a higher one."""
+        return promise * _MARGIN >= self.bar if rank == self.top_rank else rank > self.top_rank
 
     def _survey(self, menu: Menu, course: Course) -> float:
         """Notes the most that each action could weigh, and returns the best of those promises.
