@@ -92,6 +92,7 @@ def _way_out(mind: Mind, reflex: str) -> Option:
 
 def _refuge(mind: Mind, havens: list[Place]) -> Place:
     here, home = mind.person.at, mind.person.home_place
+    mind.world.rules.atlas.roads()  # Works out the exits, if the map has changed.
     doors = sorted([edge.place for edge in here.root.exits], key=lambda place: place.id)
     for place in (*havens, home, *doors):
         if place is not None and place.declared and place.root is not here.root:
