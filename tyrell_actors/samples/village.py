@@ -42,6 +42,8 @@ VILLAGE: dict[str, Any] = {
     "seed": "thistlemere",
     "start": 7 * HOUR,
     "config": {"idle": 5},
+    # Six people meet so often that they would all be devoted within days.
+    "module_config": {"fellowship": {"meet_gain": 0.004}},
     "needs": [
         {"id": "hunger", "rise": 0.05, "start": 0.3},
         {"id": "thirst", "rise": 0.05, "start": 0.3},

@@ -95,12 +95,13 @@ def _candidates(mind: Mind, news: list[Percept]) -> list[Thought]:
         urgency = clamp(0.3 + now.surprise) * (1 - max(0.0, delight))
         text = "why did that happen"
         found.append(Thought("confusion", "surprise", cause, _tone(mind), urgency, text))
-    if now.attention is not None and now.attention.kind != "speech":
-        found.append(_observation(mind, now.attention))
+    focus, visitor = now.attention, now.visitor and now.visitor[0]
+    if focus and focus.kind != "speech" and (focus.kind, focus.source) != ("person", visitor):
+        found.append(_observation(mind, focus))
     if now.company:
         dearest = max(now.company, key=lambda id: abs(bonds.trust(mind.person, id)))
         if abs(bonds.trust(mind.person, dearest)) >= _NOTABLE:
-            found.append(_social(mind, dearest, present=False))
+            found.append(_social(mind, dearest, present=dearest == visitor))
     if mind.stream.chance(_RECALL_CHANCE) and (recalled := _memory(mind)):
         found.append(recalled)
     if mind.stream.chance(mind.config.drift) and mind.config.musings:
@@ -167,7 +168,7 @@ def _prompted(mind: Mind, speaker: str, topic: str, about: str | None) -> Though
         return _social(mind, about, present=about == speaker)
     if topic in _GESTURES:
         text = f"{bonds.name_of(mind.world, speaker)} {_GESTURES[topic]}"
-        return Thought("social", topic, None, tone, 0.5, text)
+        return Thought("social", topic, None, bonds.trust(mind.person, speaker), 0.5, text)
     if topic in ("forget", "know"):
         return Thought("memory", topic, about, tone, 0.3, f"i know nothing of {about}", False)
     if topic == "self":

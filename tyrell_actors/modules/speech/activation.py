@@ -89,14 +89,14 @@ def _social(mind: Mind, thought: Thought) -> list[Pool]:
     if topic in ("greeting", "farewell"):
         found = [Pool("discourse_markers", 1.0, topic)]
         if topic == "greeting":
-            fondness = mind.levels["trust"] * (0.5 + drive)
+            fondness = tone * (0.5 + drive)
             found += [Pool("pronouns", fondness, "i"), Pool("social_verbs", 0.9, "miss", "inner")]
             found += [you, Pool("question_words", 0.2 + 0.4 * drive, "how")]
             found += [Pool("be_verbs", 0.9, "you", "inverted"), you._replace(role="asked")]
         return found
     if topic in ("praise", "insult"):
         category = "emotion_good" if topic == "praise" else "emotion_bad"
-        whom = _subject(mind.stream.choice(("you", "it")), _SURE)
+        whom = _subject(mind.stream.choice(("you", "it")), 1.0)
         marker = Pool("discourse_markers", 0.6, topic)
         return [marker, *whom, _qualifier(abs(tone)), Pool(category, _SURE, topic)]
     other = you if topic == "you" else _thing(thought.target)

@@ -18,6 +18,8 @@ _HEARD = 0.12
 _FEELING_STRENGTH = 0.45
 _AUDIBLE = 0.25
 _MOST_COUNTED = 3
+_LATELY = 40
+"""An aside is not repeated within this many sentences."""
 
 
 class _Turn:
@@ -53,7 +55,7 @@ class _Turn:
 
     def extra(self, *, is_reply: bool) -> str:
         """A stray word, musing or memory; or in a close friend's reply, something you told them."""
-        mind, stream, told = self.mind, self.stream, self.voice.told
+        mind, stream = self.mind, self.stream
         nature = mind.levels["novelty"] / 100 + mind.personality["talkativeness"] - 0.5
         if stream.chance(self.config.drift * (1 + nature)):
             nouns, memories = self.lexicon.nouns, mind.brain.memories
@@ -62,9 +64,11 @@ class _Turn:
             if memories and (verbs := self.lexicon.cued("think_verbs", "forget")):
                 strays.append(f"{verbs[0]} {stream.choice(memories).subject}?")
             return stream.choice(strays).lower() if strays else ""
-        if is_reply and told and stream.chance(self.config.asides * self.voice.capacity / 5000):
-            return " ".join(self.retell(stream.choice(told).split()[:2]))
-        return ""
+        is_chatty = is_reply and mind.levels["stress"] == 0 and bool(self.voice.told)
+        if not is_chatty or not stream.chance(self.config.asides * self.voice.capacity / 5000):
+            return ""
+        aside = " ".join(self.retell(stream.choice(self.voice.told).split()[:2]))
+        return "" if aside in self.voice.chatter[-_LATELY:] else aside
 
 
 def speak(person: Person, thought: Thought, to: str | None, gist: Gist | None) -> Utterance | None:
@@ -73,9 +77,11 @@ def speak(person: Person, thought: Thought, to: str | None, gist: Gist | None) -
     learning.judge_outcome(mind)
     turn = _Turn(mind)
     said = [Said(word.lower(), role) for word, role in turn.words(thought, gist)]
-    extra = turn.extra(is_reply=to is not None and thought.topic not in ("insult", "farewell"))
+    is_reply = to is not None and thought.topic not in ("insult", "farewell")
+    extra = turn.extra(is_reply=is_reply and said[0].role != "retold")
     spoken = mouth.deliver(mind, said, extra, thought.kind)
     _absorb(person, spoken.words, turn.config.use)
+    _absorb(person, tokens_of(extra), 0.0)
     turn.voice.awaiting = list(spoken.words), mind.now.reward, mind.now_ms
 
     if to is not None:
