@@ -114,6 +114,8 @@ class _Player:
 
     def __init__(self, brief: Brief) -> None:
         self.world = brief.build()
+        # Unrecorded decisions skip what cannot win, so this checks the skipping too.
+        self.world.palantir.enabled = False
         self.world.prepare()
         self._welfare = Welfare(self.world, brief.bystanders, brief.person_days, brief.checks)
         self._agreed: float | None = None
