@@ -53,3 +53,16 @@ def test_a_place_or_link_declared_in_play_does_not_let_feelings_overstack(create
     declare(world)
     world.reverie.feel("ada", "cheered")
     assert len(world.reverie.feelings("ada")) == 1
+
+
+@pytest.mark.parametrize("recorded", [True, False])
+def test_a_free_choice_beats_orders_of_a_lower_rank_whether_or_not_it_is_recorded(create, recorded):
+    world = create(modules=[])
+    world.palantir.enabled = recorded
+    world.place("quay")
+    world.action("angle", minutes=60)
+    world.action("chat", minutes=60, base=0.01)
+    world.person("ada", home="quay")
+    world.direct("ada", do="angle", rank=-1)
+    world.advance(1)
+    assert world.get("ada").doing.action == "chat"
