@@ -162,7 +162,10 @@ class Hooks(Protocol):
         """A reason to rule the option out, asked when weighing and again on arrival."""
 
     def consider(self, person: Person, option: Option) -> Iterable[tuple[str, float]] | None:
-        """(name, factor) pairs that multiply the option's weight."""
+        """(name, factor) pairs that multiply the option's weight.
+
+        Calling `option.scale(name, factor)` instead is quicker, and checks nothing.
+        """
 
     def most_favoured(self, rules: Rules, action: Action) -> float | None:
         """The most that `consider` can multiply the action by; it lets a decision skip options.

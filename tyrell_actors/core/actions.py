@@ -109,6 +109,10 @@ class Action:
         self.when: list[Condition] = []
         self.gate: list[Condition] = []
         """The first of `who` and `when`, for as long as they are the same for every option."""
+        self.is_gate_whole = False
+        """Whether it is all of them."""
+        self.vetted_in: i64 = -1
+        """The number of the latest ballot in which a whole gate held."""
         self.target_if: list[Condition] = []
         self.then: list[Effect] = []
         self.hours: Hours | None = None
@@ -165,6 +169,7 @@ class Action:
         self.who = language.conditions(source.who)
         self.when = language.conditions(source.when)
         self.gate = list(takewhile(_is_steady, self.who + self.when))
+        self.is_gate_whole = len(self.gate) == len(self.who) + len(self.when)
         self.target_if = language.conditions(source.target_if)
         self.then = language.changes(source.then)
         self.hours = hours_from(source.hours)

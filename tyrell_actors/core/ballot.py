@@ -257,8 +257,10 @@ class Ballot:
             if keeps_hours and is_out_of_hours(action, way.place, person.world.now_ms + travel):
                 continue
             if ceiling < 0.0:
-                if not self.full and is_out_everywhere(person, action, self.ctx):
-                    return
+                if not self.full:
+                    if is_out_everywhere(person, action, self.ctx):
+                        return
+                    action.vetted_in = self._number if action.is_gate_whole else -1
                 ceiling = self._consider(action, duty)
                 if self._considered == 0.0:
                     return
@@ -347,7 +349,8 @@ class Ballot:
         option.is_explained = self.full
         if option.what.reads_option or person.world.rules.atlas.has_slot_conditions:
             self.ctx.weigh(option)
-        blocked = obstacle(person, option, self.ctx, person.world.now_ms + option.travel_ms)
+        arrival = person.world.now_ms + option.travel_ms
+        blocked = obstacle(person, option, self.ctx, arrival, option.what.vetted_in == self._number)
         if blocked is None and base <= 0.0:
             blocked = "nothing_in_it"
         option.weight = 0.0

@@ -39,12 +39,17 @@ def is_out_everywhere(person: Person, action: Action, ctx: Ctx) -> bool:
     return len(action.gate) > 0 and first_failing(action.gate, ctx) is not None
 
 
-def obstacle(person: Person, option: Option, ctx: Ctx, arrival: i64) -> str | None:
-    """The first reason that they could not start it at `arrival`. `ctx` must be on the option."""
+def obstacle(
+    person: Person, option: Option, ctx: Ctx, arrival: i64, vetted: bool = False
+) -> str | None:
+    """The first reason that they could not start it at `arrival`. `ctx` must be on the option.
+
+    With `vetted`, its `who` and `when` are known to hold.
+    """
     action, place = option.what, option.at
     if not action.declared or not place.declared:
         return "undeclared"
-    if action.is_restricted and (reason := _restriction(person, option, ctx)) is not None:
+    if action.is_restricted and (reason := _restriction(person, option, ctx, vetted)) is not None:
         return reason
     if len(person.bars) > 0 and (reason := _barred(person, option)) is not None:
         return reason
@@ -56,7 +61,7 @@ def obstacle(person: Person, option: Option, ctx: Ctx, arrival: i64) -> str | No
         return "closed"
     if action.slot is not None and (reason := slot_obstacle(person, option, ctx)) is not None:
         return reason
-    if action.when and _fails(action.when, option, ctx):
+    if not vetted and action.when and _fails(action.when, option, ctx):
         return "condition"
     if option.target is not None and not _target_is_there(person, option, ctx):
         return "target_absent"
@@ -78,13 +83,13 @@ def _fails(conditions: list[Condition], option: Option, ctx: Ctx) -> bool:
     return failing is not None
 
 
-def _restriction(person: Person, option: Option, ctx: Ctx) -> str | None:
+def _restriction(person: Person, option: Option, ctx: Ctx, vetted: bool) -> str | None:
     action = option.what
     if action.is_task and action.definition.carried_by not in person.world.rules.module_by_name:
         return "undeclared"
     if action.job is not None and (person.job is None or person.job.id != action.job):
         return "needs_job"
-    return "not_for_them" if _fails(action.who, option, ctx) else None
+    return "not_for_them" if not vetted and _fails(action.who, option, ctx) else None
 
 
 def _barred(person: Person, option: Option) -> str | None:

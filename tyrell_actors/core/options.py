@@ -102,6 +102,12 @@ class Option:
     def until(self) -> float | None:
         return None if self.until_ms == NEVER else to_minutes(self.until_ms)
 
+    def scale(self, name: str, factor: float) -> None:
+        """Multiplies its weight by a named factor of 0 or more."""
+        self.weight *= factor
+        if self.is_explained and factor != 1.0:
+            self.note(name, factor)
+
     def note(self, name: str, factor: float) -> None:
         """Names a factor of its weight, for `why`."""
         self._last_part = Part(name, factor, self._last_part)

@@ -74,19 +74,21 @@ def forget_tastes(person: Person) -> None:
 def apply_factors(person: Person, option: Option, settings: Settings, *, free: bool) -> None:
     """Multiplies a weight by everything that follows the considerations."""
     action = option.what
-    _scale(option, "habit", habit_of(person, action))
+    option.scale("habit", habit_of(person, action))
     if person.instincts is not NOTHING:
-        _scale(option, "instinct", person.instincts.get(action.id, 1.0))
-    _scale(option, "travel", 1.0 / remoteness(float(option.travel_ms), settings))
+        option.scale("instinct", person.instincts.get(action.id, 1.0))
+    option.scale("travel", 1.0 / remoteness(float(option.travel_ms), settings))
     if free and action is person.last and _palls(person, action, settings):
-        _scale(option, "did it last", settings.repeat)
+        option.scale("did it last", settings.repeat)
     doing = person.doing
     if doing is not None and doing.mode == ACTING:
         same = doing.option.what is action and doing.option.at is option.at
-        _scale(option, "carrying on", settings.inertia if same else 1.0)
+        option.scale("carrying on", settings.inertia if same else 1.0)
     for hook in action.consider:
-        for name, factor in hook(person, option) or ():
-            _scale(option, name, max(0.0, not_nan(factor, name)))
+        factors = hook(person, option)
+        if factors is not None:
+            for name, factor in factors:
+                option.scale(name, max(0.0, not_nan(factor, name)))
 
 
 def most_leaning(person: Person, action: Action) -> float:
@@ -106,9 +108,3 @@ def most_leaning(person: Person, action: Action) -> float:
 def _palls(person: Person, action: Action, settings: Settings) -> bool:
     since = person.world.now_ms - person.last_end_ms
     return not action.is_sleep and since < settings.repeat_window_ms
-
-
-def _scale(option: Option, name: str, factor: float) -> None:
-    option.weight *= factor
-    if option.is_explained and factor != 1.0:
-        option.note(name, factor)
