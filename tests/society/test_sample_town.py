@@ -51,6 +51,14 @@ def test_a_week_in_the_town_has_something_from_every_module():
         assert "Saltby" in world.joi.voice
 
 
+def test_skipping_hopeless_options_changes_nothing_in_the_town():
+    with sample("town")() as recorded, sample("town")() as pruned:
+        pruned.palantir.enabled = False
+        for world in (recorded, pruned):
+            world.advance(tyrell.DAY)
+        assert recorded.hash() == pruned.hash()
+
+
 def test_a_baby_takes_the_familys_name_and_lies_content_in_the_cradle():
     with sample("town")() as world:
         baby = world.cradle.birth(["gerda", "ilya"])

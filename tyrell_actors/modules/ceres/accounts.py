@@ -132,7 +132,7 @@ def _drawn_on(world: RegionWorld, account: str) -> str:
 
 def record(world: RegionWorld, origin: str, to: str, cents: int, why: str) -> None:
     ledger = books_of(world).ledger
-    ledger.append([world.now_ms, origin, to, cents, why])
+    ledger.append((world.now_ms, origin, to, cents, why))  # The collector lets go of tuples.
     if len(ledger) > LEDGER_SIZE:
         del ledger[0]
 

@@ -112,7 +112,7 @@ class Books:
         """How many share each household's purse."""
         self.created: dict[str, int] = part["created"]
         self.destroyed: dict[str, int] = part["destroyed"]
-        self.ledger: list[list[Any]] = part["ledger"]
+        self.ledger: list[Any] = part["ledger"]
 
 
 def _open_books(world: RegionWorld) -> Books:

@@ -69,13 +69,13 @@ def shortfall(person: Person, deal: Deal, place: Place, item: str) -> int:
     return max(0, needed - stock_of(world, store, item))
 
 
-def consider(person: Person, option: Option) -> list[tuple[str, float]]:
+def consider(person: Person, option: Option) -> None:
     tariff = tariff_of(person.world.rules)
     price, funds = tariff.deals[option.what.id].price, funds_for(person, option.at.region)
     share = min(1.0, float(price) / float(max(funds, 1)))
     sting = tariff.price_share + person.trait("thrift") * tariff.price_thrift
     factor = 1.0 - share * sting * tariff.prices * person.knob(NAME, "prices")
-    return [("price", rounded(clamp(factor, tariff.price_floor, 1.0), 4))]
+    option.scale("price", rounded(clamp(factor, tariff.price_floor, 1.0), 4))
 
 
 def started(person: Person, doing: Doing) -> None:

@@ -7,13 +7,12 @@ from tyrell_actors.core.habits import nudge
 from tyrell_actors.core.maths import clamp
 from tyrell_actors.core.options import Option
 from tyrell_actors.core.person import Person
-from tyrell_actors.modules.fellowship.state import circle_of
+from tyrell_actors.modules.fellowship.state import Circle, Tie, circle_of
 from tyrell_actors.modules.fellowship.ties import (
     Manners,
     compat_between,
     compat_of,
     manners_of,
-    partner_of,
     regard_of,
 )
 from tyrell_actors.modules.reverie.feelings import NO_MOOD, mood_of
@@ -31,21 +30,32 @@ _ADMIRED: Final = 0.3
 
 def met(a: Person, b: Person, place: str, minutes: float) -> None:
     manners = manners_of(a.world)
+    circle, theirs = circle_of(a), circle_of(b)
+    tie, back = _tie_to(b, circle, manners), _tie_to(a, theirs, manners)
     compat = compat_between(a, b, manners.compat_spread)
     a.world.book.add("met", a.id, b.id, place, None, None)
-    spark = compat > _SPARK and (partner_of(a) is None or partner_of(b) is None)
+    spark = compat > _SPARK and (circle.partner is None or theirs.partner is None)
     spark = spark and all(hook(a) and hook(b) for hook in manners.may_pair)
-    _warm(a, b, compat, spark, minutes, manners)
-    _warm(b, a, compat, spark, minutes, manners)
+    _warm(a, b, circle, tie, compat, spark, minutes, manners)
+    _warm(b, a, theirs, back, compat, spark, minutes, manners)
+
+
+def _tie_to(other: Person, circle: Circle, manners: Manners) -> Tie:
+    tie = circle.by_subject.get(other.id)
+    return circle.open(other.id, manners.tie_cap, other.world.now_ms) if tie is None else tie
 
 
 def _warm(
-    person: Person, other: Person, compat: float, spark: bool, minutes: float, manners: Manners
+    person: Person,
+    other: Person,
+    circle: Circle,
+    tie: Tie,
+    compat: float,
+    spark: bool,
+    minutes: float,
+    manners: Manners,
 ) -> None:
-    circle, now = circle_of(person), person.world.now_ms
-    tie = circle.by_subject.get(other.id)
-    if tie is None:
-        tie = circle.open(other.id, manners.tie_cap, now)
+    now = person.world.now_ms
     mood = mood_of(person) if manners.has_moods else NO_MOOD
     warmth = manners.meet_gain * minutes / _USUAL_MINUTES * (0.5 + compat + mood)
     circle.set_base(tie, tie.base + clamp(warmth, _MOST_LOST, _MOST_GAINED))
@@ -59,10 +69,9 @@ def _warm(
         nudge(person, doing.option.what, manners.imitation, 0.0)
 
 
-def consider(person: Person, option: Option) -> list[tuple[str, float]] | None:
+def consider(person: Person, option: Option) -> None:
     """People would rather be sociable with those they like."""
     target = option.target
-    if target is None:
-        return None
-    pull = 1.0 + 0.8 * regard_of(person, target) + 0.2 * compat_of(person, target)
-    return [("regard", clamp(pull, 0.1, MOST_PULL))]
+    if target is not None:
+        pull = 1.0 + 0.8 * regard_of(person, target) + 0.2 * compat_of(person, target)
+        option.scale("regard", clamp(pull, 0.1, MOST_PULL))
