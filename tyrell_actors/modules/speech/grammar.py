@@ -87,6 +87,8 @@ _COMPLETE = frozenset(
     ]
 )
 _CLOSING = ("name", "answer")
+_MATTER = ("noun", "emotion", "place", "act")
+_LEAST_LEANING = 0.1
 _INCOHERENT = 0.02
 _OUT_OF_ORDER = 0.1
 _ATTEMPTS = 3
@@ -178,12 +180,16 @@ class Speaker:
 
     def _odds(self, pools: list[_Open], after: str) -> list[float]:
         fitting = [pool for pool in pools if self._fits(pool, pools, after)]
-        odds = []
-        for pool in pools:
+        # Of the categories that carry the matter, they prefer those whose words they favour.
+        leanings = {
+            index: _LEAST_LEANING + total([self._pull("", w) for w in pool.words]) / len(pool.words)
+            for index, pool in enumerate(pools)
+            if pool.role in _MATTER
+        }
+        odds, usual = [], total(leanings.values()) / max(1, len(leanings))
+        for index, pool in enumerate(pools):
             slot = _SLOTS[pool.role]
-            # Their leaning toward a category is the mean pull of its words.
-            some = pool.words[:8] if pool.role == "emotion" else []
-            leaning = total([self._pull("", word) for word in some]) / len(some) if some else 1.0
+            leaning = leanings[index] / usual if index in leanings else 1.0
             chance = pool.activation * leaning * (1.0 if pool in fitting else _INCOHERENT)
             for earlier in fitting:
                 if _SLOTS[earlier.role] < slot:
