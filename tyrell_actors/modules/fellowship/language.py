@@ -2,6 +2,7 @@
 """Fellowship's terms and effects."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Final
 
 from tyrell_actors.core.actions import HAIR
@@ -30,12 +31,21 @@ _UNCHANGED: Final = ("+=", 0.0)
 
 def toward(read: Callable[[Person, str], object]) -> Callback:
     """A term about how the person stands toward its argument, or else toward the target."""
+    # A compiled closure or lambda could not be sent to a worker.
+    return partial(_read_toward, read)
 
-    def term(ctx: Ctx, subject: str) -> object:
-        other = subject or ctx.target
-        return None if ctx.person is None or other is None else read(ctx.person, other)
 
-    return term
+def _read_toward(read: Callable[[Person, str], object], ctx: Ctx, subject: str) -> object:
+    other = subject or ctx.target
+    return None if ctx.person is None or other is None else read(ctx.person, other)
+
+
+def _is_friend(person: Person, other: str) -> bool:
+    return regard_of(person, other) >= FRIEND - HAIR
+
+
+def _is_foe(person: Person, other: str) -> bool:
+    return regard_of(person, other) <= FOE + HAIR
 
 
 def own_subject(ctx: Ctx) -> str:
@@ -102,8 +112,8 @@ TERMS: dict[str, Callback] = {
     "regard": toward(regard_of),
     "attraction": toward(attraction_of),
     "compat": toward(compat_of),
-    "friend": toward(lambda person, other: regard_of(person, other) >= FRIEND - HAIR),
-    "foe": toward(lambda person, other: regard_of(person, other) <= FOE + HAIR),
+    "friend": toward(_is_friend),
+    "foe": toward(_is_foe),
     "member": _member,
     "partner": _partner,
     "fame": _fame,

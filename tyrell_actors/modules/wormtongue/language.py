@@ -2,6 +2,7 @@
 """Wormtongue's terms."""
 
 from tyrell_actors.core.context import Ctx
+from tyrell_actors.core.person import Person
 from tyrell_actors.definitions.types import Callback
 from tyrell_actors.modules.fellowship.language import own_subject, toward
 from tyrell_actors.modules.reverie.beliefs import belief_of
@@ -25,9 +26,17 @@ def _saw(ctx: Ctx, argument: str) -> bool | None:
     return any(belief is not None and belief.value is not False for belief in beliefs)
 
 
+def _owes(person: Person, creditor: str) -> object:
+    return favors(person.world, person.id, OWES).get(creditor, 0)
+
+
+def _owed(person: Person, debtor: str) -> object:
+    return favors(person.world, person.id, OWED).get(debtor, 0)
+
+
 TERMS: dict[str, Callback] = {
     "heat": _heat,
-    "owes": toward(lambda person, other: favors(person.world, person.id, OWES).get(other, 0)),
-    "owed": toward(lambda person, other: favors(person.world, person.id, OWED).get(other, 0)),
+    "owes": toward(_owes),
+    "owed": toward(_owed),
     "saw": _saw,
 }

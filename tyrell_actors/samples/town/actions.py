@@ -258,7 +258,7 @@ _GETTING_BY = [
         "doing odd jobs",
         (120, 180),
         at="tag:hiring",
-        who=[_GROWN_UP, "!job", "!stage:elder"],
+        who=[_GROWN_UP, "!job", "!is:landlady", "!stage:elder"],
         hours=(7, 16),
         wage=2.5,
         base=0.15,

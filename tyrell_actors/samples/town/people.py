@@ -92,6 +92,8 @@ class Folk:
             person = _character(member.resident) | self._means(member, suffix)
             if (job := member.resident.job) is not None:
                 person["job"] = _JOBS[job] | {"id": job, "place": workplace(_JOBS[job]["place"])}
+            if member.part == cast.LANDLADY:
+                person["tags"].append("landlady")
             person["parents"] = [ids[parent] for parent in cast.PARENTS.get(member.part, ())]
             self.people.append({"id": ids[member.part], "home": member.home + suffix, **person})
         self.couples += among(cast.COUPLES)
