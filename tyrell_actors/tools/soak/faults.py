@@ -12,6 +12,7 @@ import psutil
 from tyrell_actors.world import World
 from tyrell_regions.worker_channel import WorkerChannel
 
+_KINDS = ("killed", "slow", "stopped", "broken pipe")
 _LONGEST_FUSE = 0.02
 """Seconds. Some kills wait, so as to land in the middle of a step or an input."""
 _LONGEST_STALL = 0.3
@@ -40,27 +41,24 @@ class Faults:
 
     def strike(self) -> None:
         self.heal()
-        workers, random = own_workers(self._world), self._random
-        if not workers:
-            return
-        index = random.choice(sorted(workers))
-        process, channel = workers[index], self._world._engine.cluster.hosts.all[index].channel
-        kinds = ["killed", "slow"]
-        kinds += ["stopped", "broken pipe"] if isinstance(channel, WorkerChannel) else []
-        self._kinds = self._kinds or random.sample(kinds, len(kinds))
+        random = self._random
+        host = random.choice(self._world._engine.cluster.hosts.all[1:])
+        channel, process = host.channel, own_workers(self._world).get(host.index)
+        assert isinstance(channel, WorkerChannel)
+        self._kinds = self._kinds or random.sample(_KINDS, len(_KINDS))
         kind = self._kinds.pop()
-        self.counts[kind] += 1
-        if kind == "killed":
+        if process is None or kind == "broken pipe":
+            kind = "broken pipe"
+            channel.sever()
+        elif kind == "killed":
             self._after(random.choice((0.0, random.uniform(0, _LONGEST_FUSE))), process.kill)
         elif kind == "slow":
             _quietly(process.suspend)
             self._after(random.uniform(0, _LONGEST_STALL), process.resume)
-        elif isinstance(channel, WorkerChannel):
-            if kind == "stopped":
-                _quietly(process.suspend)
-                channel.lose_patience()
-            else:
-                channel.sever()
+        else:
+            _quietly(process.suspend)
+            channel.lose_patience()
+        self.counts[kind] += 1
 
     def heal(self) -> None:
         """Waits for the last fault to land, and for the world to get over it."""
