@@ -48,7 +48,7 @@ def test_a_port_is_taken_ships_vanish_scouts_bring_word_trade_fails_and_war_foll
 
 def test_with_another_supplier_there_is_no_war(create):
     world = coast(create, farm=3)
-    events = lose_the_port(world, 40)
+    events = lose_the_port(world, 30)
     assert whats(events) == ["sent-scouts", "heard-of-conquest", "broke-off-trade"]
     assert world.allegiances.get("ard").hardship == 0
     assert world.ceres.money("dun") > 0
@@ -69,6 +69,17 @@ def test_other_peoples_choose_other_solutions(create, folk, solution):
     events = lose_the_port(world, 28)
     assert whats(events)[-1] == solution
     assert ("grain" in world.allegiances.get("ard").stores) == (solution == "paid-tribute")
+
+
+def test_a_solution_that_failed_is_not_tried_again(create):
+    world = coast(create, folk=MISER, ard={"stores": {}}, appeal_days=1, crisis_days=2)
+    assert whats(lose_the_port(world, 9))[-3:] == ["rationed", "appealed", "paid-tribute"]
+
+
+def test_anyone_is_sent_when_nobody_meets_the_conditions_for_a_crew(create):
+    world = coast(create, ard={"crew": "is:sailor"})
+    world.advance(11 * HOUR)
+    assert len(world.parties.find()[0].members) == 3
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Counting an allegiance's members: its culture, its leaders, and what each would vote for."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from tyrell_actors.core.maths import clamp, total
 from tyrell_actors.core.person import Person
@@ -149,11 +150,11 @@ def choose_leaders(world: RegionWorld, faction: Faction) -> None:
         decide(world, faction, "took-power", government=faction["government"])
 
 
-def favourite(votes: dict[Solution, int]) -> Solution:
-    return max(SOLUTIONS, key=lambda solution: votes.get(solution, 0))
+def favourite(votes: dict[Solution, int], options: Sequence[Solution] = SOLUTIONS) -> Solution:
+    return max(options, key=lambda solution: votes.get(solution, 0))
 
 
-def vote(faction: Faction) -> Solution:
+def vote(faction: Faction, options: Sequence[Solution] = SOLUTIONS) -> Solution:
     """A monarch decides alone, a council is the ruler and the governors, and a republic is all."""
     wards = faction["wards"].values()
     votes = Counter(ward["ruler_vote"] for ward in wards if ward["ruler_vote"] is not None)
@@ -161,4 +162,4 @@ def vote(faction: Faction) -> Solution:
         votes.update(ward["head"][2] for ward in wards if ward["head"][1] != faction["ruler"])
     elif faction["government"] == "republic":
         votes = sum((Counter(ward["votes"]) for ward in wards), Counter())
-    return favourite(votes)
+    return favourite(votes, options)

@@ -38,7 +38,7 @@ class AllegianceDef:
     regard: dict[AllegianceId, Regard] = attrs.Factory(dict)
     """For each other allegiance; by default 0."""
     crew: Conditions = ()
-    """What its traders, scouts and warriors must meet."""
+    """What its traders, scouts and warriors must meet, unless nobody at the seat does."""
     splinter: str | None = None
     """The name of those who break away from it. Default: "Free" and its own."""
 

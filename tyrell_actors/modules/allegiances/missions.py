@@ -62,8 +62,11 @@ def muster(world: RegionWorld, mission: Mission, seat: str, origin: str, cents: 
     settings, side, kind = settings_of(world), mission["side"], mission["kind"]
     who, orders = getattr(world.rules.table(KIND).get(origin), "crew", ()), orders_of(world, side)
     ruler = None if orders is None else orders["ruler"]
-    free = bands.volunteers(world, world.rules.atlas.place(seat), who)
-    crew = [person for person in free if person.id != ruler and roads.side_of(person) == side]
+    for conditions in (who, ()):
+        free = bands.volunteers(world, world.rules.atlas.place(seat), conditions)
+        crew = [person for person in free if person.id != ruler and roads.side_of(person) == side]
+        if crew:
+            break
     if kind == "war band":
         crew.sort(key=lambda person: -person.trait("courage") - person.trait("strength"))
     size = {"shipment": settings.traders, "scouts": settings.scouts}.get(kind, settings.warriors)

@@ -44,7 +44,7 @@ class AllegianceSettings:
     order_days: Days = 14.0
     """How many days' needs it orders."""
     trade_range: Minutes = 2880.0
-    """The farthest that it goes to a seller with whom it has no agreement."""
+    """The farthest that it goes to a seller that is new to it, unless it is rationing."""
     bargain: Share = 0.6
     """An unfriendly seller must ask at most this share of the cheapest friend's price."""
     margin: Factor = 1.5
@@ -94,6 +94,8 @@ class AllegianceSettings:
     """How long an allegiance in crisis waits for a partner to step in."""
     crisis_days: Days = 21.0
     """How long after a vote it gives that solution to work."""
+    lesson_days: Days = 60.0
+    """How long after rationing or paying tribute it will not answer that enemy so again."""
     tribute: Share = 0.25
     """The share of the treasury paid to reopen trade."""
     ration: Share = 0.6

@@ -98,7 +98,9 @@ def best_offer(world: RegionWorld, faction: Faction, good: str) -> Offer | None:
         if minutes is None or holder in faction["wars"] or place.id in faction["closed"]:
             continue
         is_agreed = holder == faction["id"] or holder in faction["agreements"]
-        if is_agreed or minutes <= settings.trade_range:
+        is_desperate = world.now < faction["rationing_until"]
+        is_known = is_agreed or place.id in faction["prices"]
+        if is_known or is_desperate or minutes <= settings.trade_range:
             price = faction["prices"].get(place.id, {}).get(good, missions.prices_at(place)[good])
             is_friendly = regard_for(faction, holder) >= settings.friendly_at
             offers.append(Offer(price, minutes, place.id, is_friendly))

@@ -4,6 +4,7 @@ from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.modules.allegiances import census, couriers, founding, missions, trade
 from tyrell_actors.modules.allegiances.state import (
     DAY,
+    SOLUTIONS,
     Faction,
     Solution,
     War,
@@ -20,10 +21,25 @@ from tyrell_actors.modules.ceres import accounts
 from tyrell_actors.modules.ceres.amounts import from_cents
 
 
-def in_truce(world: RegionWorld, faction: Faction, other: str) -> bool:
-    since = world.now - settings_of(world).truce_days * DAY
+def _lately(world: RegionWorld, faction: Faction, other: str, days: float) -> set[str]:
     record = faction["decisions"].get(other, ())
-    return any(what in ("made-peace", "accepted-peace") and when > since for when, what in record)
+    return {what for when, what in record if world.now - when < days * DAY}
+
+
+def in_truce(world: RegionWorld, faction: Faction, other: str) -> bool:
+    decided = _lately(world, faction, other, settings_of(world).truce_days)
+    return "made-peace" in decided or "accepted-peace" in decided
+
+
+def _untried(world: RegionWorld, faction: Faction, other: str) -> list[Solution]:
+    """A solution that has just failed is not put to the vote again."""
+    decided = _lately(world, faction, other, settings_of(world).lesson_days)
+    ruled_out = {
+        "ration": "rationed" in decided,
+        "tribute": "paid-tribute" in decided,
+        "war": in_truce(world, faction, other),
+    }
+    return [solution for solution in SOLUTIONS if not ruled_out[solution]] or ["ration"]
 
 
 def take_up_arms(world: RegionWorld, faction: Faction, enemy: str, aim: str | None) -> None:
@@ -117,9 +133,7 @@ def _resolve(world: RegionWorld, faction: Faction, good: str) -> None:
     if culprit is None or culprit[0] in faction["wars"]:
         _carry_out(world, faction, "ration", "", "", good)
         return
-    chosen = census.vote(faction)
-    if chosen == "war" and in_truce(world, faction, culprit[0]):
-        chosen = "ration"
+    chosen = census.vote(faction, _untried(world, faction, culprit[0]))
     splinter = founding.split(world, faction, chosen)
     _carry_out(world, faction, chosen, *culprit, good)
     if splinter is not None:
