@@ -19,7 +19,7 @@ def towns(create, request):
         world.link("a_yard", "b_yard", 4)
         world.link("a_yard", "c_yard", 0.3)
         world.action("stand", minutes=500, rank=-1)
-        world.define_event("said", "words")
+        world.define_event("voiced", "words")
         world.define_message("note", note)
         world.define_message("note_to", note_to)
         world.define_message("relay", relay)
@@ -45,7 +45,7 @@ def carry_out(region, steps):
         if verb == "read":
             note(region, region.fact(args[0]))
         elif verb == "say":
-            region.emit("said", words=args[0])
+            region.emit("voiced", words=args[0])
         else:
             getattr(region, verb)(*args)
 
@@ -178,11 +178,11 @@ def test_what_the_barrier_and_its_events_send_waits_for_the_next_barrier(towns):
 
 def test_listeners_hear_of_the_barrier_at_the_next_stop_and_before_what_it_queued(towns):
     world = towns()
-    world.define_message("say", lambda region, words: region.emit("said", words=words))
+    world.define_message("say", lambda region, words: region.emit("voiced", words=words))
     world.define_message("queue", lambda region: region.after(0, "errands", [["say", "queued"]]))
     later(world, "b", 4.5, ["send_to_region", "a", "queue"], ["send_to_region", "c", "say", "mail"])
     heard = []
-    world.on("said", lambda event: heard.append((event.words, event.time, world.now)))
+    world.on("voiced", lambda event: heard.append((event.words, event.time, world.now)))
     world.advance_to(5)
     assert heard == []
     world.advance_to(9)
@@ -195,7 +195,7 @@ def test_listeners_hear_by_time_then_region_then_the_order_emitted(towns):
     later(world, "b", 4.5, ["say", "b"])
     later(world, "a", 4.75, ["say", "a"])
     later(world, "c", 4.25, ["say", "first"])
-    heard = hear(world, "said")
+    heard = hear(world, "voiced")
     world.focus(["c"])  # Near regions run first.
     world.advance_to(5)
     assert [event.words for event in heard] == ["first", "b", "c2", "c1", "a"]
@@ -323,8 +323,8 @@ def test_an_inputs_rounds_of_mail_are_sorted(towns):
 
 def test_an_inputs_events_are_heard_by_region(towns):
     world = towns()
-    world.define_message("say", lambda region: region.emit("said", words=region.id))
-    heard = hear(world, "said")
+    world.define_message("say", lambda region: region.emit("voiced", words=region.id))
+    heard = hear(world, "voiced")
     at_once(world, "b", ["say", "b"], *[["send_to_region", region, "say"] for region in "ca"])
     assert [event.words for event in heard] == ["a", "b", "c"]
 
@@ -362,7 +362,7 @@ def test_a_run_stops_for_listeners_at_each_windows_end_each_timer_and_the_target
         later(world, "a", time, ["say", time])
     world.at(13.5, "bell")
     heard = []
-    world.on("said", lambda event: heard.append((event.time, world.now)))
+    world.on("voiced", lambda event: heard.append((event.time, world.now)))
     world.advance_to(24)
     assert heard == [(3, 10), (12, 13.5), (16, 20), (21, 24)]
 
@@ -377,7 +377,7 @@ def test_a_listeners_input_applies_there_and_then_and_its_events_join_the_queue(
         if event.words == "one":
             at_once(world, "b", ["keep", "heard", True], ["say", "three"])
 
-    world.on("said", listener)
+    world.on("voiced", listener)
     world.advance_to(9)
     assert heard == [("one", 4.2, None), ("two", 4.2, True), ("three", 5, True)]
 
@@ -396,7 +396,7 @@ def test_a_listeners_exception_leaves_the_world_whole_and_loses_no_event(towns):
     for each in (world, twin):
         later(each, "a", 4.2, ["say", 0], ["say", 1])
     heard = []
-    world.on("said", lambda event: heard.append(1 / event.words))
+    world.on("voiced", lambda event: heard.append(1 / event.words))
     with pytest.raises(ZeroDivisionError):
         world.advance_to(9)
     assert world.now == 5
