@@ -110,7 +110,12 @@ def _choose_modules(
 
 def _install(world: World, engine: Engine, on: Sequence[Any], off: Sequence[Any]) -> None:
     for module in (*off, *on):
-        engine.listeners.learn(getattr(module, "events", {}))
+        events = getattr(module, "events", {})
+        if taken := sorted(events.keys() & engine.listeners.kinds.keys()):
+            raise DefinitionError(
+                f"module {module.name!r}: the event name {taken[0]!r} is taken; choose another."
+            )
+        engine.listeners.learn(events)
         face = getattr(module, "face", None)
         setattr(world, module.name, None if module in off else face(engine) if face else module)
     for module in off:

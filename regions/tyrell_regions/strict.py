@@ -6,7 +6,7 @@ from typing import Any, final
 from mypy_extensions import i64
 
 from tyrell_mailbox.envelope import Envelope
-from tyrell_mailbox.plain import encode
+from tyrell_mailbox.plain import encode, plain
 from tyrell_regions.errors import Refused
 from tyrell_regions.faults import Fault
 from tyrell_regions.region import Region
@@ -19,6 +19,10 @@ class StrictShard(Shard):
 
     def keeps(self, local: bool) -> bool:
         return False
+
+    def vet(self, region: Region) -> None:
+        # The encoder would write a set as a list, in an order that varies between processes.
+        plain(_dump(region))
 
     def ask(
         self, now: i64, kind: int, to: str, name: str, args: list[Any], writes: list[Envelope]
@@ -60,6 +64,9 @@ class StrictShard(Shard):
                 self.faults.append(Fault(now, id, (None, None), error))
 
 
+def _dump(region: Region) -> object:
+    return region.dump({id: region.dump_resident(id) for id in region.residents()})
+
+
 def _state(region: Region) -> bytes:
-    state = region.dump({id: region.dump_resident(id) for id in region.residents()})
-    return encode([state, region.counter, [sent.row() for sent in region.waiting.mail]])
+    return encode([_dump(region), region.counter, [sent.row() for sent in region.waiting.mail]])
