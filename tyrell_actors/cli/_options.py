@@ -29,16 +29,16 @@ def number_between(kind: type[N], low: N, high: N) -> Callable[[str], N]:
     return parse
 
 
-def add_world(parser: argparse.ArgumentParser) -> None:
+def add_world(parser: argparse.ArgumentParser, default: str = DEFAULT_SAMPLE) -> None:
     """WORLD, --seed, --workers and --ray, which `world_builder` reads."""
     parser.add_argument(
         "world",
         nargs="?",
-        default=DEFAULT_SAMPLE,
+        default=default,
         metavar="WORLD",
         # Not %(default)s: argparse hides a positional's default while it reads intermixed options.
         help=f"a .json or .toml world file, a sample ({', '.join(sample_names())}) or "
-        f"file.py:function (default: {DEFAULT_SAMPLE})",
+        f"file.py:function (default: {default})",
     )
     parser.add_argument("--seed", metavar="S", help="replaces the world's own seed")
     parser.add_argument(

@@ -15,7 +15,7 @@ from tyrell_actors.errors import InputError
 from tyrell_actors.modules.brain.face import PLAYER, BrainFace
 from tyrell_actors.modules.speech.face import SpeechFace
 from tyrell_actors.modules.speech.views import Spoke
-from tyrell_actors.tools.english import spaced
+from tyrell_actors.tools.english import ing_form, spaced
 
 HELP = "Type to speak. /wait MINUTES, /do KIND (hug, treat, scream...), /mind, /quit."
 
@@ -28,8 +28,7 @@ _minutes = number_between(float, 0, _LONGEST_WAIT)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_world(parser)
-    parser.set_defaults(world="village")
+    add_world(parser, default="village")
     parser.add_argument("person", metavar="PERSON", help="an id or a name")
     add_days(parser, 0.25)
     parser.add_argument(
@@ -116,9 +115,8 @@ class Conversation:
         if body is None or known is None:
             return f"{clock_time(world.now)}. {self._name(self._id)} is not here."
         action = world.definitions("action").get(body.action)
-        doing = (
-            "walking" if body.travel else spaced(action.label or action.id) if action else "idle"
-        )
+        busy = (action.label or ing_form(spaced(action.id))) if action else "idle"
+        doing = "walking" if body.travel else busy
         place = world.definitions("place").get(body.place or "")
         where = f" at {place.name or place.id}" if place else ""
         return f"{clock_time(world.now)}. {self._name(self._id)} ({known.stage}) is {doing}{where}."
