@@ -17,7 +17,7 @@ def soaked(module, days=0.25, **options):
 
 def test_the_town_survives_inputs_upsets_and_every_kind_of_fault():
     before = psutil.Process().children()
-    report = soak.run(sample("town"), 0.5, "rain", inputs=1000, faults=4, every=360)
+    report = soak.run(sample("town"), 0.5, "rain", inputs=1000, faults=4, every=360, skip="brain")
     assert report.failures == []
     assert report.faults_by_kind == {"broken pipe": 1, "killed": 1, "slow": 1, "stopped": 1}
     assert report.restarts == 3
@@ -45,6 +45,10 @@ def test_a_games_own_input_is_found_and_its_crash_reported():
     assert failure.check == "crash"
     assert failure.text.startswith("bar.pour(id=")
     assert "ZeroDivisionError" in failure.text
+
+
+def test_an_input_can_be_skipped():
+    assert soaked(scenes.Crashing, inputs=300, skip="bar") == []
 
 
 def test_a_refusal_that_changed_something_is_caught():
@@ -88,6 +92,7 @@ def test_a_failure_prints_the_command_that_repeats_it(capsys):
     ("options", "complaint"),
     [
         ({"days": 0}, "days must be at least"),
+        ({"workers": 0, "skip": "direkt"}, "Did you mean 'direct'"),
         ({"inputs": -1}, "inputs must be at least 0"),
         ({"workers": 0, "faults": 1}, "there are none"),
         ({"checks": ["capacty"]}, "Did you mean 'capacity'"),

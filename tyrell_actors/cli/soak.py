@@ -56,6 +56,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--sync-test", action="store_true", help="also live each step twice, and compare"
     )
+    parser.add_argument("--skip", metavar="A,B", help="inputs, or whole modules', not to make")
     add_json(parser)
 
 
@@ -72,6 +73,7 @@ def main(args: argparse.Namespace) -> int:
             every=args.every,
             settle_days=args.settle_days,
             sync_test=args.sync_test,
+            skip=args.skip.split(",") if args.skip else (),
             progress=progress,
         )
     command = _command(args, report.seed)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from tyrell_actors.api.commands import checked
 from tyrell_actors.definitions.schema import Between, show
-from tyrell_actors.definitions.types import Amount, Count, Function, Minutes
+from tyrell_actors.definitions.types import Amount, Count, Function, Ids, Minutes
 from tyrell_actors.errors import InputError
 from tyrell_actors.tools.checks import sampled_checks
 from tyrell_actors.tools.monitor import read_check
@@ -40,6 +40,7 @@ def run(
     every: Interval | None = None,
     settle_days: Amount = 60,
     sync_test: bool = False,
+    skip: Ids = (),
     checks: Sequence[object] = (),
     progress: Callable[[float], object] = lambda days: None,
 ) -> Report:
@@ -48,6 +49,7 @@ def run(
     `inputs` and `faults` are totals. `every` is the minutes between comparisons with the twin.
     Memory must be flat after `settle_days`. `sync_test` also lives each step twice. `checks` are
     the game's own behaviour checks, and `progress` is told how many days are done.
+    `skip` names inputs, or modules, to leave out of the random ones.
     """
     checked("soak", "build", Function, build)
     days = checked("soak", "days", Days, days)
@@ -68,6 +70,7 @@ def run(
         checked("soak", "settle_days", Amount, settle_days),
         checked("soak", "sync_test", bool, sync_test),
         list(checks),
+        checked("soak", "skip", Ids, skip),
     )
     seeded = build if seed is None else partial(build, seed=seed)
     world = seeded(workers=workers)

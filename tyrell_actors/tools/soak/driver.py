@@ -48,6 +48,7 @@ class Plan:
     settle_days: float
     sync_test: bool
     checks: Sequence[object]
+    skip: Sequence[str]
 
 
 class Driver:
@@ -58,6 +59,7 @@ class Driver:
         self._random = Random(ascii(self._seed))
         self._monitor = Monitor(world, ["conservation"])
         self._player = Player(world, self._random, self._monitor)
+        self._player.repertoire.leave_out(plan.skip)
         self._upsets = Upsets(world, self._random, self._player, plan.days)
         self._faults = Faults(world, ascii(self._seed))
         self._sync = SyncTest(world) if plan.sync_test else None

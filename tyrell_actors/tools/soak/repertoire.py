@@ -10,6 +10,7 @@ import attrs
 
 from tyrell_actors.definitions.people import PersonDef
 from tyrell_actors.definitions.types import PersonId
+from tyrell_actors.errors import InputError, suggest
 from tyrell_actors.tools.soak.arguments import Arguments, Draw, NoValue, wrong_values
 from tyrell_actors.tools.soak.population import Call, Population
 from tyrell_actors.world import World
@@ -134,6 +135,17 @@ class Repertoire:
                 keywords["no_such_argument"] = 1
         else:
             keywords[next(iter(method.annotations))] = 3
+
+    def leave_out(self, names: Sequence[str]) -> None:
+        """Inputs, each by its own name or its module's."""
+        known = sorted({n for m in self.inputs for n in (m.name, m.name.partition(".")[0])})
+        for name in names:
+            if name not in known:
+                raise InputError(f"soak: skip names no input, {name!r}.{suggest(name, known)}")
+        self.inputs = [m for m in self.inputs if not {m.name, m.name.partition(".")[0]} & {*names}]
+        if not self.inputs:
+            raise InputError("soak: skip leaves no input; ask for 0 inputs instead.")
+        self._weights = list(accumulate(method.weight for method in self.inputs))
 
     def make_rarer(self, method: Method) -> None:
         if method.weight != _DRASTIC:
