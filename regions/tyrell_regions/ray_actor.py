@@ -3,6 +3,7 @@
 import os
 import pickle
 import sys
+from contextlib import suppress
 from importlib import metadata
 
 from tyrell_regions.desk import Desk
@@ -17,7 +18,10 @@ def release() -> str | None:
 
 
 class RayActor:
-    def identify(self) -> tuple[int, str | None]:
+    def settle(self, folder: str) -> tuple[int, str | None]:
+        """Moves to the game's working folder, if this machine has it, and says who it is."""
+        with suppress(OSError):
+            os.chdir(folder)
         return os.getpid(), release()
 
     def brief(self, message: bytes) -> None:

@@ -42,10 +42,10 @@ class Relay:
         there = NodeAffinitySchedulingStrategy(node, soft=False)
         self._actor = actor_class.options(num_cpus=0, scheduling_strategy=there).remote()
 
-    def serve(self, connection: Connection) -> None:
+    def serve(self, connection: Connection, folder: str) -> None:
         actor, patience = self._actor, max(self.timeout, START_UP_SECONDS)
         try:
-            pid, theirs = ray.get(actor.identify.remote(), timeout=patience)
+            pid, theirs = ray.get(actor.settle.remote(folder), timeout=patience)
             self.pid.set_result(pid)
             if theirs is not None and release() not in (None, theirs):
                 self.fate = f"runs tyrell-actors {theirs}, where the game runs {release()}"
@@ -78,6 +78,9 @@ def main() -> None:
     answer = os.fdopen(os.dup(sys.stdout.fileno()), "w")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     threading.Thread(target=_end_with_parent, args=(settings["folder"],), daemon=True).start()
+    # Ray puts this process's folder first on its actors' import path, so it must hold no code.
+    games_folder = os.getcwd()
+    os.chdir(settings["folder"])
     try:
         _join(settings["address"], settings["workers"], settings["folder"])
     except Exception as error:
@@ -89,7 +92,7 @@ def main() -> None:
     relays: dict[int, Relay] = {}
     while True:
         with suppress(AuthenticationError, EOFError, ConnectionError):
-            args = (listener.accept(), relays, settings["timeout"])
+            args = (listener.accept(), relays, settings["timeout"], games_folder)
             threading.Thread(target=_attend, args=args, daemon=True).start()
 
 
@@ -118,13 +121,13 @@ def forgo_dashboard() -> None:
     setattr(Node, Node.start_api_server.__name__, lambda *_, **__: None)
 
 
-def _attend(connection: Connection, relays: dict[int, Relay], timeout: float) -> None:
+def _attend(connection: Connection, relays: dict[int, Relay], timeout: float, folder: str) -> None:
     with connection, suppress(EOFError, OSError):
         request, number = connection.recv()
         if request == "start":
             relay = relays[number] = Relay(_roomiest_node(list(relays.values())), timeout)
             connection.send(None)
-            relay.serve(connection)
+            relay.serve(connection, folder)
         elif request == "pid":
             connection.send(relays[number].pid.result())
         elif request == "lose patience":
