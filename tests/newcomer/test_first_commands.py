@@ -38,6 +38,13 @@ def test_a_command_has_help_and_the_manual_names_all_its_options(command, capsys
     assert {option for option in options if option not in manual} == set()
 
 
+@pytest.mark.parametrize(("command", "sample"), [("run", "town"), ("talk", "village")])
+def test_help_names_the_world_that_is_used_by_default(command, sample, capsys):
+    with pytest.raises(SystemExit):
+        cli.main([command, "--help"])
+    assert f"(default: {sample})" in " ".join(capsys.readouterr().out.split())
+
+
 def test_a_save_given_as_the_world_is_called_a_save(cape, capsys):
     assert cli.main(["run", "cape.toml", "--days", "0", "--save", "slot.json"]) == 0
     assert cli.main(["run", "slot.json"]) == 2

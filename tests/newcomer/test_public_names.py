@@ -8,6 +8,7 @@ import pytest
 
 import tyrell_actors as tyrell
 from tyrell_actors.api.commands import Command
+from tyrell_actors.events import Event
 from tyrell_actors.module import Hooks
 from tyrell_actors.modules import built_in_modules
 from tyrell_actors.world import CORE_FACES
@@ -113,6 +114,7 @@ def test_a_listener_can_be_given_by_keyword(harbour):
 
 class Tides(tyrell.Module):
     name = "tides"
+    events = {"arrive": Event}
 
 
 @pytest.mark.parametrize(
@@ -128,12 +130,29 @@ class Tides(tyrell.Module):
             "tune: core has no setting 'window' that can be tuned during play.",
         ),
         (lambda _: tyrell.create(extra=[Tides]), "extra: give a module, not its class: Tides()."),
+        (
+            lambda _: tyrell.create(extra=[Tides()]),
+            "module 'tides': the event name 'arrive' is taken; choose another.",
+        ),
     ],
 )
 def test_a_slip_is_answered_with_its_cause(harbour, slip, message):
     with pytest.raises(tyrell.TyrellError) as refusal:
         slip(harbour)
     assert str(refusal.value) == message
+
+
+def test_a_strict_world_refuses_a_set_in_the_state(create):
+    world = create(config={"strict": True})
+    world.action("stroll", minutes=5, base=1, then=lambda ctx: ctx.person.vars.update(seen={"elm"}))
+    world.person("oda")
+
+    def play_and_save():  # A checkpoint on the way may meet it first.
+        world.advance(10)
+        world.save()
+
+    with pytest.raises(tyrell.RegionFailed, match="a set has no JSON form"):
+        play_and_save()
 
 
 def test_every_error_is_a_tyrell_error():
