@@ -194,7 +194,7 @@ def test_the_timeline_plays_pauses_scrubs_and_branches(serve, visit):
 
     part(page, "hunger").fill("0.77")
     expect(page.locator(".level", has_text="hunger")).to_have_text("hunger0.77")
-    press(page, "20×")
+    press(page, "20\N{MULTIPLICATION SIGN}")
     expect(status).to_have_text("Running")
     expect(clock).not_to_have_text("08:30 day 0")
     assert harbour("speed") == 20
@@ -253,7 +253,7 @@ def test_a_crowd_comes_in_pages_and_a_decision_can_be_replayed(serve, visit, tmp
     harbour("advance", minutes=1)
     page, replies = visit(harbour, "region=hill&search=p"), []
     page.on("requestfinished", replies.append)
-    expect(part(page, "Pages")).to_contain_text("1–48 of 600")
+    expect(part(page, "Pages")).to_contain_text("1\N{EN DASH}48 of 600")
     follow(page, "Next")
     expect(part(page, "People").locator(".someone")).to_have_text([p["id"] for p in crowd[48:96]])
 

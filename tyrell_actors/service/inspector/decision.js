@@ -162,8 +162,7 @@ function finalistsOnly(id, stamp) {
     if (route().person === id) ask({ relived: { ...relived, stamp } });
   };
   return note(
-    "Only the finalists were recorded. ",
+    "Only the finalists were recorded. Watch them to record everything from now on. ",
     h("button.plain", { onclick: () => act(relive) }, "Replay it to see every option"),
-    ", or watch them from now on.",
   );
 }

@@ -19,8 +19,8 @@ export class Feed {
   #busy = false;
 
   /** `subject()` says what to load, as plain JSON, or null for nothing. */
-  constructor({ every, subject = () => true, load }) {
-    Object.assign(this, { every, subject, load });
+  constructor({ every, longestRest = LONGEST_REST_MS, subject = () => true, load }) {
+    Object.assign(this, { every, longestRest, subject, load });
     feeds.push(this);
   }
 
@@ -47,7 +47,7 @@ export class Feed {
       if (!(this.isCurrent && isAboutTheLine(error))) this.data = undefined;
     }
     const ended = performance.now();
-    const rest = Math.min(Math.max(this.every, REST * (ended - began)), LONGEST_REST_MS);
+    const rest = Math.min(Math.max(this.every, REST * (ended - began)), this.longestRest);
     this.#due = Math.min(this.#due, ended + (isAboutTheLine(this.error) ? RETRY_MS : rest));
     this.#loaded = JSON.stringify(subject);
     this.#busy = false;

@@ -6,9 +6,11 @@ import { call, callAll, isStalled, storedToken } from "./service.js";
 import { day, moment, time } from "./words.js";
 
 const SMALL = { people: 300, regions: 12 };
+const naturally = new Intl.Collator("en", { numeric: true });
 
 export const clock = new Feed({
   every: 250,
+  longestRest: 1000,
   subject: storedToken,
   load: () =>
     callAll({ now: ["now"], speed: ["speed"], span: ["esper.span"], marks: ["esper.marks"] }),
@@ -20,6 +22,7 @@ export const atlas = new Feed({
   async load() {
     const asked = callAll({ regions: ["regions"], outline: ["palantir.outline"] });
     const [{ regions, outline }, stalled] = await Promise.all([asked, isStalled()]);
+    regions.sort((a, b) => naturally.compare(a.id, b.id));
     const people = regions.reduce((sum, region) => sum + region.people, 0);
     const isSmall = people <= SMALL.people && regions.length <= SMALL.regions;
     return { regions, people, isSmall, stalled, ...outline };
