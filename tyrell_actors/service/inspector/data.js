@@ -60,8 +60,11 @@ export function rows(list, names, columns = NARROW) {
 function paragraph(record, names) {
   const entries = filled(record);
   const [heading, title] = entries.find(([key]) => TITLES.has(key)) ?? entries[0] ?? [];
-  const rest = Object.fromEntries(entries.filter(([key]) => key !== heading));
-  return h("li", null, h("b", null, shown(title, names, heading)), shown(rest, names));
+  const rest = entries.filter(([key]) => key !== heading);
+  const plain = Object.fromEntries(rest.filter(([, value]) => !isRecord(value)));
+  const nested = Object.fromEntries(rest.filter(([, value]) => isRecord(value)));
+  const lines = [shown(plain, names), fields(nested, names)];
+  return h("li", null, h("b", null, shown(title, names, heading)), lines);
 }
 
 function folded(list, names, path) {
