@@ -56,6 +56,19 @@ def _plain_int(value: int) -> int:
     return int(value)
 
 
+def without_sets(value: object, depth: int = STATE_DEPTH) -> object:
+    """The value itself. The encoder would write a set as a list, in an order that varies."""
+    if isinstance(value, (set, frozenset)):
+        raise NotPlain("a set has no JSON form; keep a sorted list")
+    if depth > 0 and isinstance(value, dict):
+        for item in value.values():
+            without_sets(item, depth - 1)
+    elif depth > 0 and isinstance(value, (list, tuple)):
+        for item in value:
+            without_sets(item, depth - 1)
+    return value
+
+
 def plain_number(value: float) -> object:
     if -_EXACT_FLOATS <= value <= _EXACT_FLOATS:
         whole = int(value)

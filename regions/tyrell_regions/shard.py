@@ -150,7 +150,6 @@ class Shard:
             try:
                 frozen = None if moving else region.frozen
                 if frozen is None:
-                    self.vet(region)
                     rows: dict[str, object] = {}
                     notes: dict[str, object] = {}
                     for resident in sorted(region.residents()):
@@ -289,9 +288,6 @@ class Shard:
             self.results[region.id] = [e for e in region.waiting.mail if e.kind == WRITE]
 
     # Mail
-
-    def vet(self, region: Region) -> None:
-        """May raise for a region whose state is about to be encoded."""
 
     def keeps(self, local: bool) -> bool:
         """Whether mail may skip the sequencer and the encoding."""

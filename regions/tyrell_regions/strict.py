@@ -6,7 +6,7 @@ from typing import Any, final
 from mypy_extensions import i64
 
 from tyrell_mailbox.envelope import Envelope
-from tyrell_mailbox.plain import encode, plain
+from tyrell_mailbox.plain import encode
 from tyrell_regions.errors import Refused
 from tyrell_regions.faults import Fault
 from tyrell_regions.region import Region
@@ -19,10 +19,6 @@ class StrictShard(Shard):
 
     def keeps(self, local: bool) -> bool:
         return False
-
-    def vet(self, region: Region) -> None:
-        # The encoder would write a set as a list, in an order that varies between processes.
-        plain(_dump(region))
 
     def ask(
         self, now: i64, kind: int, to: str, name: str, args: list[Any], writes: list[Envelope]

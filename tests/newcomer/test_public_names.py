@@ -142,8 +142,8 @@ def test_a_slip_is_answered_with_its_cause(harbour, slip, message):
     assert str(refusal.value) == message
 
 
-def test_a_strict_world_refuses_a_set_in_the_state(create):
-    world = create(config={"strict": True})
+def test_a_set_in_the_state_is_refused(create):
+    world = create()
     world.action("stroll", minutes=5, base=1, then=lambda ctx: ctx.person.vars.update(seen={"elm"}))
     world.person("oda")
 

@@ -91,6 +91,7 @@ class Client:
 
     def http(self, verb, path, body=None, **headers):
         """The status, the headers and the body. A header given as None is left out."""
+        assert self.port is not None, "the server did not start"
         headers = {"authorization": f"Bearer {self.token}"} | headers
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
         try:
@@ -115,6 +116,7 @@ class Client:
     @contextmanager
     def socket(self, **options):
         options.setdefault("additional_headers", {"authorization": f"Bearer {self.token}"})
+        assert self.port is not None, "the server did not start"
         url = f"ws://127.0.0.1:{self.port}{self.prefix}/ws"
         with connect(url, proxy=None, max_size=None, open_timeout=PATIENCE, **options) as line:
             yield Socket(line)

@@ -98,7 +98,7 @@ def _barred(person: Person, option: Option) -> str | None:
     for bar in person.bars:
         if bar.what is action and bar.until_ms > now and (bar.at is None or bar.at is option.at):
             if option.is_explained:
-                option.detail = f"{to_minutes(bar.until_ms - now):g} minutes left"
+                option.detail = f"{round(to_minutes(bar.until_ms - now), 1):g} minutes left"
             if bar.at is None:
                 return "cooling_down"
             reason = "failed_recently"

@@ -16,6 +16,7 @@ from tyrell_actors.core.options import Option, Requirement
 from tyrell_actors.core.person import DOING_KINDS, Bar, Doing, Person
 from tyrell_actors.core.presence import define
 from tyrell_actors.core.sites import Site, Spot, claim
+from tyrell_mailbox.plain import without_sets
 from tyrell_regions.queue import Event
 from tyrell_regions.time import NEVER
 
@@ -114,10 +115,10 @@ def dump_person(person: Person) -> dict[str, Any]:
         "job": None if person.job is None else person.job.row,
         "routine": None if person.routine is None else person.routine.row,
         "traits": person._traits,
-        "vars": person.vars,
+        "vars": without_sets(person.vars),
         "inventory": person.inventory,
         "tune": person.tune,
-        "modules": _convert_parts(person.parts, rules, "pack"),
+        "modules": without_sets(_convert_parts(person.parts, rules, "pack")),
         "place": person.at.id,
         "present": person.present,
         "slot": person.slot,
@@ -209,7 +210,7 @@ def _dump_site(site: Site) -> dict[str, Any]:
     state = {
         "occupants": [person.id for person in site.occupants],
         "slots": {name: [[p.id, p.seat] for p in holders[name]] for name in sorted(holders)},
-        "modules": site.parts,
+        "modules": without_sets(site.parts),
     }
     return {name: value for name, value in state.items() if value}
 
@@ -257,7 +258,7 @@ def dump_region(world: RegionWorld, people: dict[str, object]) -> dict[str, Any]
         "queue": [_dump_event(event) for event in world.queue.in_order()],
         "timers": world.alarms,
         "streams": {name: s.count for name, s in world.streams.items() if s.count > 0},
-        "modules": world.parts,
+        "modules": without_sets(world.parts),
         "log": world.book.dump(),
         "decisions": world.decisions,
         "starts": world.starts,
