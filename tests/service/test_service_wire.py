@@ -2,6 +2,7 @@
 
 import json
 import socket as sockets
+import time
 from contextlib import ExitStack
 
 import pytest
@@ -226,6 +227,25 @@ def test_garbage_ends_only_its_own_connection(server):
         with pytest.raises(ConnectionClosed) as closed:
             socket.reply()
     assert closed.value.rcvd.code == 1002
+
+
+def test_a_client_that_goes_on_with_an_oversize_message_is_dropped(server):
+    # A masked binary frame that says it is a terabyte long.
+    header = b"\x82\xff" + (1 << 40).to_bytes(8) + bytes(4)
+
+    def keep_sending(raw):
+        for _ in range(PATIENCE * 20):
+            raw.sendall(bytes(1000))
+            time.sleep(0.05)
+
+    with sockets.create_connection(("127.0.0.1", server.port), PATIENCE) as raw:
+        raw.sendall(UPGRADE + f"Authorization: Bearer {TOKEN}\r\n\r\n".encode())
+        assert raw.recv(1000).startswith(b"HTTP/1.1 101")
+        raw.sendall(header + bytes(30_000))
+        with raw.makefile("rb") as frames:
+            assert frames.read().endswith(b"\x88\x02" + (1009).to_bytes(2))
+        with pytest.raises(ConnectionError):
+            keep_sending(raw)
 
 
 def test_a_retry_with_a_key_is_answered_and_not_applied(server):

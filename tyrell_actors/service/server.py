@@ -105,13 +105,13 @@ class _Link:
 
     Hypercorn would hold the socket until its idle timeout, and would wait for ever to hand over
     messages that the service has stopped reading. It also hangs up on a malformed frame without
-    saying why.
+    saying why, and goes on buffering an oversize message after it has asked the client to close.
     """
 
     def __init__(self, stream: trio.SocketStream) -> None:
         self._stream = stream
         self.socket = stream.socket
-        self._owes_close_frame = False
+        self._owes_close_frame = self._sent_close_frame = False
         self.scope = trio.CancelScope()
         self.context = WorkerContext(None)
         """Once it is `terminated`, Hypercorn closes the connection as soon as it is idle."""
@@ -119,19 +119,32 @@ class _Link:
     async def receive_some(self, most: int) -> bytes:
         data = b""
         try:
-            data = await self._stream.receive_some(most)
+            if not self._sent_close_frame:
+                data = await self._stream.receive_some(most)
+            if self._sent_close_frame:  # It may have been sent during the wait.
+                data = b""
+                await self._discard_the_rest()
         finally:
             if not data:
                 await self.context.terminated.set()
         return data
 
+    async def _discard_the_rest(self) -> None:
+        """Closing with bytes unread would reset the connection, and could lose the close frame."""
+        with trio.move_on_after(_PARTING_SECONDS):
+            await self._stream.send_eof()
+            async for _ in self._stream:
+                pass
+
     async def send_all(self, data: bytes) -> None:
         """Hypercorn gives each WebSocket frame whole."""
+        closes = self._owes_close_frame and data[:1] == _PROTOCOL_ERROR[:1]
         if data.startswith(b"HTTP/1.1 101"):
             self._owes_close_frame = True
-        elif data[:1] == _PROTOCOL_ERROR[:1]:
+        elif closes:
             self._owes_close_frame = False
         await self._stream.send_all(data)
+        self._sent_close_frame |= closes
 
     async def send_eof(self) -> None:
         if self._owes_close_frame and not self.context.terminated.is_set():
