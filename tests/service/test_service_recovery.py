@@ -230,6 +230,51 @@ def test_endless_inputs_to_a_paused_world_leave_the_database_bounded(file, limit
     assert sql(file, "SELECT count(*) FROM parts")[0][0] <= 30
 
 
+@pytest.mark.parametrize("crash", [True, False])
+def test_content_declared_over_and_over_leaves_the_database_bounded(file, crash):
+    def revise(world):
+        turn = (world.kept("turn") or 0) + 1
+        world.keep("turn", turn)
+        world.action("row", minutes=turn, base=0.5)
+        world.place("pier", region="sea", quality=turn / 100)
+        world.link("canteen", "pier", 3)
+        world.link("loft", "pier", 4)
+        world.advance(10)
+
+    def back_and_on(world):
+        world.rewind(15)
+        then = list(world.definitions("action").items())
+        world.advance(200)
+        return then, world.hash(), dict(world.definitions("place"))
+
+    limits = {"history_inputs": 24}
+    for _ in range(3):
+        run(harbour, file, *[revise] * 12, limits=limits, crash=crash)
+        assert sql(file, "SELECT count(*) FROM declarations") == [(2 * 4,)]
+    with harbour() as unbroken:
+        unbroken.prepare()  # As the service does when it starts.
+        for _ in range(36):
+            revise(unbroken)
+        assert run(harbour, file, back_and_on, limits=limits) == back_and_on(unbroken)
+
+
+def test_places_that_changed_parents_long_ago_come_back_as_they_were(file):
+    build = partial(harbour, esper=False)
+
+    def rearrange(world):
+        world.advance(1)
+        world.place("barn")
+        world.place("stall", inside="barn")
+        world.place("stall")
+        world.place("barn", inside="stall")
+        world.place("stall", tags=["roomy"])
+        return world.hash(), dict(world.definitions("place"))
+
+    before = run(build, file, rearrange)
+    assert sql(file, "SELECT count(*) FROM journal") == [(0,)]
+    assert run(build, file, lambda w: (w.hash(), dict(w.definitions("place")))) == before
+
+
 def test_old_history_and_old_keys_leave_the_database(file):
     with harbour(esper=False) as world, mounted(world, file, limits={"keys": 5}) as client:
         for turn in range(12):

@@ -61,7 +61,7 @@ class Contents(msgspec.Struct, frozen=True):
     start: int
     cursor: int
     declared: int
-    """How many of the declarations in force were made in play."""
+    """How many declarations had been made in play, counting those since dropped."""
     board: dict[str, str]
     regions: dict[str, str]
 
@@ -79,7 +79,7 @@ class Rows:
     head: Head
     journal: list[tuple[int, bytes]] = attrs.Factory(list)
     declarations: list[tuple[int, bytes]] = attrs.Factory(list)
-    """Those made in play that are older than the journal."""
+    """Those made in play that are older than the journal, and still needed."""
     checkpoints: dict[int, Contents] = attrs.Factory(dict)
     parts: list[tuple[str, bytes, bytes]] = attrs.Factory(list)
     keys: list[KeyRow] = attrs.Factory(list)
@@ -92,6 +92,7 @@ class Change:
     added: Rows
     journal_kept: range = range(0)
     """The entries already stored that stay."""
+    declarations_dropped: Iterable[int] = ()
     checkpoints_dropped: Iterable[int] = ()
     parts_dropped: Iterable[str] = ()
     first_key: int = 0
@@ -171,6 +172,7 @@ class Database:
         one("DELETE FROM journal WHERE number < ?", [change.journal_kept.start])
         one("DELETE FROM journal WHERE number >= ?", [change.journal_kept.stop])
         one("DELETE FROM keys WHERE number < ?", [change.first_key])
+        many("DELETE FROM declarations WHERE number = ?", zip(change.declarations_dropped))
         many("DELETE FROM checkpoints WHERE number = ?", zip(change.checkpoints_dropped))
         many("DELETE FROM parts WHERE digest = ?", zip(change.parts_dropped))
 

@@ -55,16 +55,16 @@ class Keeper:
         self.is_open = True
         self._database = Database(path)
         try:
-            origin, built_with = origin_of(engine), len(engine.cluster.declarations)
-            stored, rows = Stored(), self._database.read()
+            origin, rows = origin_of(engine), self._database.read()
             if rows is None:
+                stored = Stored(offset=len(engine.cluster.declarations))
                 engine.timeline.history.begin_at(engine.timeline.checkpoint())
             else:
                 recovery = Recovery(engine, rows, self._database.name)
                 recovery.resume(origin, accept_changes=accept_changes)
                 stored = recovery.stored
             self.keys = Keys([] if rows is None else rows.keys, limits.keys)
-            self._mirror = Mirror(engine, origin, built_with, stored, limits)
+            self._mirror = Mirror(engine, origin, stored, limits)
             self._database.write([self._mirror.catch_up()])
             self._database.commit()
         except BaseException:

@@ -6,6 +6,7 @@ import attrs
 import msgspec
 
 from tyrell_actors.api.engine import Engine
+from tyrell_actors.service.archive import Archive
 from tyrell_actors.service.database import Change, Contents, DatabaseError, Head, Origin, Rows
 from tyrell_actors.service.limits import Limits
 from tyrell_actors.service.logs import log
@@ -48,24 +49,22 @@ def counters(engine: Engine) -> dict[str, int]:
 class Stored:
     """The engine's own objects that the database holds. They are compared by identity."""
 
+    offset: int
+    """The engine's number for a declaration made in play, less the database's."""
     first: int = 0
     entries: list[Entry] = attrs.Factory(list)
     """The journal, from the number `first`."""
     ends: list[int] = attrs.Factory(lambda: [0])
     """A running total of the entries' bytes: before the first, then after each."""
     checkpoints: dict[Checkpoint, tuple[int, Contents]] = attrs.Factory(dict)
-    declarations: int = 0
+    archive: Archive = attrs.Factory(Archive)
     head: Head | None = None
 
 
 class Mirror:
-    def __init__(
-        self, engine: Engine, origin: Origin, built_with: int, stored: Stored, limits: Limits
-    ) -> None:
+    def __init__(self, engine: Engine, origin: Origin, stored: Stored, limits: Limits) -> None:
         self._engine = engine
         self._origin = origin
-        self._built_with = built_with
-        """How many declarations the world was built with. Those are not stored."""
         self._stored = stored
         self._limits = limits
 
@@ -149,11 +148,16 @@ class Mirror:
             stored.ends.append(stored.ends[-1] + len(row))
 
     def _follow_declarations(self, oldest: Checkpoint, change: Change) -> None:
-        stored = self._stored
-        first = self._built_with + stored.declarations
-        for declaration in self._engine.cluster.declarations[first : oldest.declared]:
-            change.added.declarations.append((stored.declarations, encode(to_data(declaration))))
-            stored.declarations += 1
+        archive, offset = self._stored.archive, self._stored.offset
+        aged = self._engine.cluster.declarations[offset + archive.count : oldest.declared]
+        numbered = list(enumerate(aged, archive.count))
+        needless = {archive.add(number, declaration) for number, declaration in numbered}
+        change.declarations_dropped = [number for number in needless if number is not None]
+        change.added.declarations = [
+            (number, encode(to_data(declaration)))
+            for number, declaration in numbered
+            if number not in needless
+        ]
 
     def _follow_checkpoints(self, checkpoints: Sequence[Checkpoint], change: Change) -> None:
         before = self._stored.checkpoints
@@ -190,7 +194,7 @@ class Mirror:
             checkpoint.time,
             checkpoint.start,
             checkpoint.cursor,
-            checkpoint.declared - self._built_with,
+            checkpoint.declared - self._stored.offset,
             {name: add(part) for name, part in checkpoint.board.items()},
             {id: add(part) for id, part in checkpoint.regions.items()},
         )

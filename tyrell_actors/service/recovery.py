@@ -9,6 +9,7 @@ import msgspec
 from tyrell_actors.api.engine import Engine
 from tyrell_actors.api.save_format import MIGRATIONS
 from tyrell_actors.errors import TyrellError
+from tyrell_actors.service.archive import Archive
 from tyrell_actors.service.database import Contents, DatabaseError, Origin, Rows
 from tyrell_actors.service.logs import log
 from tyrell_actors.service.mirror import Stored, counters, part_digest
@@ -33,11 +34,10 @@ class Recovery:
         self._engine = engine
         self._head = rows.head
         self._name = name
-        self._built_with = len(engine.cluster.declarations)
         try:
+            self._older = {n: self._records.read(decode(row)) for n, row in rows.declarations}
             self.stored = self._read(rows)
             """What the database holds, as the engine's objects."""
-            self._older = [self._records.read(decode(row)) for _, row in rows.declarations]
         except NotData as error:
             raise ReplayWouldDiffer(
                 f"{name} holds content that was declared in play, but {error}. "
@@ -59,12 +59,18 @@ class Recovery:
         numbers, end = [number for number, _ in rows.journal], first + len(rows.journal)
         if numbers != list(range(first, end)) or not first <= rows.head.cursor <= end:
             raise ValueError("inputs are missing from the journal")
+        archive = Archive()
+        for number, declaration in self._older.items():
+            archive.add(number, declaration)
+        # The world's own declarations are not stored, and those dropped are not made again.
+        offset = len(self._engine.cluster.declarations) - (archive.count - len(self._older))
         return Stored(
+            offset,
             first,
             [self._entry(row) for _, row in rows.journal],
             list(accumulate((len(row) for _, row in rows.journal), initial=0)),
-            {self._checkpoint(row[1], parts): row for row in in_order},
-            len(rows.declarations),
+            {self._checkpoint(row[1], parts, offset): row for row in in_order},
+            archive,
             rows.head,
         )
 
@@ -74,12 +80,12 @@ class Recovery:
         entry.time, entry.cause, entry.result = time, cause, result
         return entry
 
-    def _checkpoint(self, contents: Contents, parts: dict[str, Frozen]) -> Checkpoint:
+    def _checkpoint(self, contents: Contents, parts: dict[str, Frozen], offset: int) -> Checkpoint:
         return Checkpoint(
             contents.time,
             contents.start,
             contents.cursor,
-            self._built_with + contents.declared,
+            offset + contents.declared,
             {name: parts[digest] for name, digest in contents.board.items()},
             {id: parts[digest] for id, digest in contents.regions.items()},
         )
@@ -120,7 +126,8 @@ class Recovery:
 
     def _declared_by(self, checkpoint: Checkpoint) -> list[object]:
         entries = self.stored.entries[: checkpoint.cursor - self.stored.first]
-        return [*self._older, *(e.declaration for e in entries if e.declaration is not None)]
+        newer = (entry.declaration for entry in entries if entry.declaration is not None)
+        return [*self._older.values(), *newer]
 
     def _consent(self, origin: Origin, base: Checkpoint, *, accepted: bool) -> None:
         """New code may take over a world that has nothing to replay. Anything else is asked for."""
