@@ -17,7 +17,7 @@ def soaked(module, days=0.25, **options):
 
 def test_the_town_survives_inputs_upsets_and_every_kind_of_fault():
     before = psutil.Process().children()
-    report = soak.run(sample("town"), 0.5, "rain", inputs=1000, faults=4, every=360, skip="brain")
+    report = soak.run(sample("town"), 0.5, "rain", inputs=1000, faults=4, every=360)
     assert report.failures == []
     assert report.faults_by_kind == {"broken pipe": 1, "killed": 1, "slow": 1, "stopped": 1}
     assert report.restarts == 3
@@ -38,6 +38,30 @@ def test_a_seed_gives_one_soak_whatever_the_workers_faults_and_comparisons():
     assert calm.upsets["branch"] > 0
     assert 6 <= calm.memory[0].people <= 12
     assert rough.memory[0].memory_mb > rough.memory[0].workers_mb > calm.memory[0].workers_mb == 0
+
+
+def test_inputs_that_need_a_scene_get_one():
+    def build(**settings):
+        world = scenes.hamlet(modules=["reverie", "ceres", "knowledge", "parties"], **settings)
+        world.knowledge.kind("fire", fear=0.2)
+        return world
+
+    report = soak.run(build, 0.25, workers=0, inputs=1000, skip=["reverie", "ceres"])
+    assert report.failures == []
+    for name in ("parties.attack", "parties.order", "knowledge.tell"):
+        assert report.accepted_by_name[name] > 0, name
+
+
+def test_only_a_few_are_given_brains():
+    def build(**settings):
+        world = scenes.hamlet(modules=["brain"], **settings)
+        for number in range(30):
+            world.person(f"lodger{number}", home="east farm")
+        return world
+
+    report = soak.run(build, 0.02, workers=0, inputs=1500, skip=["remove"])
+    assert report.failures == []
+    assert report.accepted_by_name["brain.give"] == 4
 
 
 def test_a_games_own_input_is_found_and_its_crash_reported():

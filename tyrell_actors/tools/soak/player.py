@@ -14,6 +14,7 @@ from tyrell_actors.tools.monitor import Monitor
 from tyrell_actors.tools.soak.population import Population
 from tyrell_actors.tools.soak.repertoire import Repertoire, method_of
 from tyrell_actors.tools.soak.report import as_call
+from tyrell_actors.tools.soak.staging import Staging
 from tyrell_actors.tools.soak.twin import Line
 from tyrell_actors.world import World
 
@@ -32,6 +33,7 @@ class Player:
         self._world, self._random, self._monitor = world, random, monitor
         self.population = Population(world, random)
         self.repertoire = Repertoire(world, random, self.population)
+        self._staging = Staging(world, random, self.population, self.repertoire, self.make)
         self.script: list[Line] = []
         """What the twin has not been sent yet."""
         self.accepted: Counter[str] = Counter()
@@ -51,6 +53,7 @@ class Player:
             repertoire.spoil(method, keywords)
             self._harmlessly(self._make_wrongly, method.name, keywords)
         else:
+            keywords = self._staging.arrange(method.name, keywords)
             before = self._cards_of(keywords)
             self.make(method.name, keywords)
             if method.name == _UNTYPED or before != self._cards_of(keywords):

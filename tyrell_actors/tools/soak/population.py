@@ -69,11 +69,25 @@ class Population:
         first = random.randrange(len(cast)) if cast else 0
         self._circle = (cast[first : first + _CIRCLE] + cast[:_CIRCLE])[:_CIRCLE]
         if cast and random.random() < _TOGETHER:
-            world = self._engine.world
-            person = world.get(cast[first])
-            if person is not None and person.place and person.place in world.definitions("place"):
-                there = world.ring.occupants(person.place)
-                self._circle = [id for id in there if id not in self.bystanders][:3] or self._circle
+            self._circle = self._at_the_place_of(cast[first])[:3] or self._circle
+
+    def _at_the_place_of(self, id: str) -> list[str]:
+        world = self._engine.world
+        person = world.get(id)
+        if person is None or not person.place or person.place not in world.definitions("place"):
+            return []
+        return [id for id in world.ring.occupants(person.place) if id not in self.bystanders]
+
+    def two_together(self) -> list[str] | None:
+        """Two who are at one place, if a short search finds any."""
+        for id in self._random.sample(self._cast, min(len(self._cast), _CIRCLE)):
+            if len(there := self._at_the_place_of(id)) >= 2:
+                return self._random.sample(there, 2)
+        return None
+
+    def is_living(self, id: str) -> bool:
+        card = self._engine.rules.cards.values.get(id)
+        return card is not None and Card(*card).status != GONE
 
     def someone(self) -> str:
         random = self._random
