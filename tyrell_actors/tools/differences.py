@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Any
 
+from msgspec.structs import replace
+
 from tyrell_actors.definitions.schema import show
 from tyrell_actors.views import View
 from tyrell_regions.checkpoint import Checkpoint
@@ -30,6 +32,9 @@ class Difference(View, frozen=True):
     b: Any
     notes: tuple[str, ...] = ()
     """What else is known, such as when the two last agreed."""
+
+    def noting(self, *notes: str) -> "Difference":
+        return replace(self, notes=(*self.notes, *notes))
 
     def __str__(self) -> str:
         where = [f"minute {self.time:.12g}"]
