@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from tyrell_actors import DAY
 from tyrell_actors.core.maths import clamp, total
 from tyrell_actors.core.person import Person
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.modules.allegiances.definitions import Government
 from tyrell_actors.modules.allegiances.state import (
-    DAY,
     SOLUTIONS,
     Faction,
     Solution,

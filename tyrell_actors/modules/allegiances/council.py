@@ -1,11 +1,11 @@
 """An allegiance's day. It runs in "world"."""
 
+from tyrell_actors import DAY
 from tyrell_actors.core.maths import clamp
 from tyrell_actors.core.person import GONE
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.modules.allegiances import census, trade, wars
 from tyrell_actors.modules.allegiances.state import (
-    DAY,
     Faction,
     definition_of,
     factions_of,

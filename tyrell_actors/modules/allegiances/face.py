@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tyrell_actors import DAY
 from tyrell_actors.api.commands import Face, command, query
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.definitions.types import Id, PlaceId
@@ -160,7 +161,7 @@ class Allegiances(Face):
             world.fellowship.group(group, label=words, kind=KIND, members=members)
         if world.reverie is not None and census.HARDSHIP not in engine.rules.table("feeling"):
             told = {"label": "Hard times", "tell": "felt the pinch", "emotion": "tense"}
-            world.reverie.feeling(census.HARDSHIP, weight=-0.12, minutes=7 * state.DAY, **told)
+            world.reverie.feeling(census.HARDSHIP, weight=-0.12, minutes=7 * DAY, **told)
         if world.knowledge is not None and tidings.CONQUEST not in engine.rules.table(
             KNOWLEDGE_KIND
         ):

@@ -5,13 +5,13 @@ Only `send` runs in "world". The rest runs in the party's region, on the holder'
 
 from typing import Any, Literal
 
+from tyrell_actors import DAY
 from tyrell_actors.core.person import Person
 from tyrell_actors.core.places import Place
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.modules.allegiances import couriers
 from tyrell_actors.modules.allegiances.definitions import KIND, NAME
 from tyrell_actors.modules.allegiances.state import (
-    DAY,
     Faction,
     Mission,
     believed_holder,

@@ -14,7 +14,6 @@ from tyrell_actors.modules.allegiances.settings import AllegianceSettings
 from tyrell_actors.modules.parties.roads import fields_of
 from tyrell_regions.time import NEVER, to_minutes
 
-DAY = 1440.0
 ORDERS = "allegiance orders"
 """The section of the board that tells patrols and harbour masters what to do."""
 

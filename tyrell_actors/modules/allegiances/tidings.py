@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
+from tyrell_actors import DAY
 from tyrell_actors.core.person import Person
 from tyrell_actors.core.places import Place
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.modules.allegiances import couriers, founding, trade, wars
 from tyrell_actors.modules.allegiances.state import (
-    DAY,
     Faction,
     Mission,
     believed_holder,

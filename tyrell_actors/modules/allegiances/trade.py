@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tyrell_actors import DAY
 from tyrell_actors.core.maths import clamp
 from tyrell_actors.core.places import Place
 from tyrell_actors.core.region import RegionWorld
@@ -10,7 +11,6 @@ from tyrell_actors.modules.allegiances import missions
 from tyrell_actors.modules.allegiances.census import culture_of
 from tyrell_actors.modules.allegiances.founding import stores_of
 from tyrell_actors.modules.allegiances.state import (
-    DAY,
     Faction,
     believed_holder,
     decide,

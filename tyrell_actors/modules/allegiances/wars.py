@@ -1,9 +1,9 @@
 """Crises, and the wars, tributes and splits that come of them. It runs in "world"."""
 
+from tyrell_actors import DAY
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.modules.allegiances import census, couriers, founding, missions, trade
 from tyrell_actors.modules.allegiances.state import (
-    DAY,
     SOLUTIONS,
     Faction,
     Solution,

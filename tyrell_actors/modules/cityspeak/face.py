@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import wraps
 from itertools import chain
-from operator import attrgetter
 from typing import Any
 
 import attrs
 
+from tyrell_actors.api import merges
 from tyrell_actors.api.commands import Face, command, query
 from tyrell_actors.api.engine import Engine
 from tyrell_actors.core.inside import Inside
@@ -18,7 +18,7 @@ from tyrell_actors.definitions.schema import Reference, show
 from tyrell_actors.errors import DefinitionError
 from tyrell_actors.modules.cityspeak import calls
 from tyrell_actors.modules.cityspeak.definitions import NAME, ActDef, LineDef, PracticeDef
-from tyrell_actors.modules.cityspeak.views import Answered, Said
+from tyrell_actors.modules.cityspeak.views import Said
 
 Choose = Callable[..., Said | None]
 
@@ -38,10 +38,6 @@ def _taking_functions(choose: Choose, rules: Callable[[], Rules]) -> Choose:
     return with_functions
 
 
-def _oldest_first(answers: list[list[Answered]]) -> list[Answered]:
-    return sorted(chain.from_iterable(answers), key=attrgetter("time"))
-
-
 class CityspeakFace(Face):
     """Lines, barks, practices and social acts."""
 
@@ -56,7 +52,7 @@ class CityspeakFace(Face):
     room = query(calls.room, by=["place"])
     active_at = query(calls.active_at)
     role_of = query(calls.role_of)
-    recent_acts = query(calls.recent_acts, merge=_oldest_first)
+    recent_acts = query(calls.recent_acts, merge=merges.oldest_first)
 
     def __init__(self, engine: Engine) -> None:
         super().__init__(engine)

@@ -1,8 +1,8 @@
 """`world.knowledge`: its declarations and inputs."""
 
-from itertools import chain
 from typing import Any
 
+from tyrell_actors.api import merges
 from tyrell_actors.api.catalog import read_field
 from tyrell_actors.api.commands import Face, command, query
 from tyrell_actors.core.region import RegionWorld
@@ -103,7 +103,7 @@ class KnowledgeFace(Face):
     vocabulary = query(queries.vocabulary)
     holders = query(queries.holders, merge=sum)
     stored = query(queries.stored, merge=sum)
-    _problems = query(queries.problems, merge=lambda found: list(chain.from_iterable(found)))
+    _problems = query(queries.problems, merge=merges.joined)
 
     def kind(self, id: str, **fields: Any) -> None:
         """Declares a kind of knowledge, with the fields of `KindDef`.

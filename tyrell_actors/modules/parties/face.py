@@ -1,10 +1,9 @@
 """`world.parties`: roads, foes and quests, the game's orders, and questions about them."""
 
 from collections.abc import Sequence
-from itertools import chain
-from operator import attrgetter
 from typing import Any
 
+from tyrell_actors.api import merges
 from tyrell_actors.api.commands import Face, command, query
 from tyrell_actors.core.person import Person
 from tyrell_actors.core.region import RegionWorld
@@ -163,10 +162,6 @@ def find(world: RegionWorld, member: PersonId | None = None) -> list[PartyView]:
     return [view_of(party) for party in found if member is None or member in party["members"]]
 
 
-def _by_id(answers: list[list[PartyView]]) -> list[PartyView]:
-    return sorted(chain.from_iterable(answers), key=attrgetter("id"))
-
-
 def health(world: RegionWorld, id: PersonId) -> float:
     """From 0 to 1. Wounds are counted when a battle ends."""
     return health_of(world.people[id])
@@ -230,7 +225,7 @@ class Parties(Face):
     order = command(order)
     capture = command(capture, by=["place"])
 
-    find = query(find, merge=_by_id)
+    find = query(find, merge=merges.by_id)
     health = query(health)
     load = query(load)
     battle = query(battle)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any, Literal
 
+from tyrell_actors import DAY
 from tyrell_actors.core.hooks import gather
 from tyrell_actors.core.maths import exp, total
 from tyrell_actors.core.person import Person
@@ -20,7 +21,6 @@ HOLDERS = "holders"
 """The section of the board that names the holder of each place that has changed hands."""
 Stance = Literal["friendly", "neutral", "hostile"]
 
-_DAY = 1440.0
 _UNHELD = PlaceFields()
 
 
@@ -75,9 +75,9 @@ def stance(world: RegionWorld, side: str | None, toward: str | None) -> Stance |
 
 def until_gap(world: RegionWorld, place: Place) -> float:
     """The minutes until the guard next changes: 0 while it does, or if it never does."""
-    since = [(world.now - hour * 60.0) % _DAY for hour in fields_of(place).guard_changes]
+    since = [(world.now - hour * 60.0) % DAY for hour in fields_of(place).guard_changes]
     gap = settings_of(world).guard_gap
-    return min((0.0 if minutes < gap else _DAY - minutes for minutes in since), default=0.0)
+    return min((0.0 if minutes < gap else DAY - minutes for minutes in since), default=0.0)
 
 
 def guard_of(world: RegionWorld, place: Place) -> float:

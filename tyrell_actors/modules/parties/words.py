@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from tyrell_actors.core.person import Person
 from tyrell_actors.modules.parties import loads, roads
 from tyrell_actors.modules.parties.state import battles_in, health_of, leader_of, party_of, peek
+from tyrell_actors.tools.english import listed
 from tyrell_actors.views import LogEntry
 
 if TYPE_CHECKING:
@@ -24,8 +25,7 @@ def _place(world: World, id: str) -> str:
 
 
 def _took_quest(entry: LogEntry, world: World) -> str:
-    *others, last = [world.irulan.name(id) for id in entry.data["company"]] or [""]
-    names = f"{', '.join(others)} and {last}" if others else last
+    names = listed([world.irulan.name(id) for id in entry.data["company"]])
     return f"set out {f'with {names}' if names else 'alone'} to {entry.data['label']}"
 
 

@@ -5,13 +5,14 @@ from contextlib import closing
 from functools import partial
 from typing import Annotated
 
+from tyrell_actors import DAY
 from tyrell_actors.api.commands import checked
 from tyrell_actors.definitions.schema import Between, show
 from tyrell_actors.definitions.types import Amount, Count, Function, Ids, Minutes
 from tyrell_actors.errors import InputError
 from tyrell_actors.tools.checks import sampled_checks
 from tyrell_actors.tools.monitor import read_check
-from tyrell_actors.tools.soak.driver import DAY, Driver, Plan
+from tyrell_actors.tools.soak.driver import Driver, Plan
 from tyrell_actors.tools.soak.report import Day, Report
 from tyrell_actors.tools.soak.twin import Twin
 from tyrell_actors.world import World

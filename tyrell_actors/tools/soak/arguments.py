@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 import attrs
 
+from tyrell_actors import DAY, HOUR
 from tyrell_actors.definitions.references import first_problem
 from tyrell_actors.definitions.schema import Accept, Between, Known, Parse, Reference, Wrong, read
 from tyrell_actors.tools.soak.population import Population
@@ -149,7 +150,7 @@ class Arguments:
             if roll < _EDGES:
                 number = random.choice(edges)
             elif is_minutes:
-                number = random.choice((2, 60, 1440)) * random.uniform(-0.1, 1)
+                number = random.choice((2, HOUR, DAY)) * random.uniform(-0.1, 1)
                 number = number + self._engine.now if name in _TIMES else abs(number)
             elif high - low <= 24:
                 number = random.uniform(low, high)

@@ -12,7 +12,7 @@ import attrs
 import psutil
 from msgspec.structs import replace
 
-from tyrell_actors import COMPILED
+from tyrell_actors import COMPILED, DAY
 from tyrell_actors.core.person import GONE
 from tyrell_actors.errors import Desync, TyrellError
 from tyrell_actors.tools.monitor import Failure, Monitor
@@ -26,7 +26,6 @@ from tyrell_actors.tools.tally import sample_times
 from tyrell_actors.world import World
 from tyrell_regions.time import to_minutes, to_ms
 
-DAY = 1440
 _LONGEST_LEG = 60
 _TEND_EVERY = 240
 """Minutes. A world of fewer people than this dies out sooner, and is tended more often."""

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Sequence
 
+from tyrell_actors import DAY
 from tyrell_actors.tools.monitor import Failure, Monitor
 from tyrell_actors.world import World
 
-_DAY = 1440
 _SAMPLE_MINUTES = 60
 _SPELL_DAYS = 4
 _PERSON_DAYS_WATCHED = 50_000
@@ -34,7 +34,7 @@ class Welfare:
         while (due := self._start + (self._samples + 1) * _SAMPLE_MINUTES) <= time:
             self._world.advance_to(due)
             self._samples += 1
-            spell = self._samples * _SAMPLE_MINUTES // (_SPELL_DAYS * _DAY)
+            spell = self._samples * _SAMPLE_MINUTES // (_SPELL_DAYS * DAY)
             if spell % self._spells_per_watch:
                 self.close()
             elif self._monitor is None:
