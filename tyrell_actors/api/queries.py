@@ -1,9 +1,7 @@
 """The core's questions about people. Each runs inside a region, and is a method of `World`."""
 
 from collections import Counter
-from itertools import chain
-from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Any
 
 from tyrell_actors.core.bodies import body_of, is_near
 from tyrell_actors.core.person import ACTIVE, GONE
@@ -11,8 +9,6 @@ from tyrell_actors.core.portraits import view_of
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.definitions.types import Callback, Id, NeedId, PersonId, Subject
 from tyrell_actors.views import Body, PersonView, Stats
-
-T = TypeVar("T")
 
 
 def get(world: RegionWorld, id: Subject) -> PersonView | None:
@@ -24,10 +20,6 @@ def get(world: RegionWorld, id: Subject) -> PersonView | None:
 def people(world: RegionWorld, everyone: bool = False) -> list[PersonView]:
     """The active people, by id. With `everyone`, the away and the gone too."""
     return [view_of(p) for p in world.people.values() if everyone or p.status == ACTIVE]
-
-
-def merge_by_id(answers: list[list[T]]) -> list[T]:
-    return sorted(chain.from_iterable(answers), key=attrgetter("id"))
 
 
 def need_of(world: RegionWorld, id: PersonId, need: NeedId) -> float:

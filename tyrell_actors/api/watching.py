@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from tyrell_actors.api import explain, queries
+from tyrell_actors.api import explain, merges, queries
 from tyrell_actors.api.commands import Face, checked, query
 from tyrell_actors.api.listeners import Listener
 from tyrell_actors.api.stage import as_of
@@ -17,7 +17,7 @@ from tyrell_regions.time import to_ms
 
 class Watching(Face):
     get = query(queries.get, by=["id"])
-    people = query(queries.people, merge=queries.merge_by_id)
+    people = query(queries.people, merge=merges.by_id)
     need_of = query(queries.need_of)
     kept = query(queries.kept)
     stats = query(queries.stats, merge=queries.merge_stats)

@@ -1,8 +1,6 @@
 """`world.westmarch`: the log."""
 
-from itertools import chain
-from operator import attrgetter
-
+from tyrell_actors.api import merges
 from tyrell_actors.api.commands import Face, checked, query
 from tyrell_actors.api.explain import clock_time
 from tyrell_actors.core.region import RegionWorld
@@ -30,16 +28,12 @@ def find(
     return [entry for entry in found if who is None or concerns(entry, who)]
 
 
-def _oldest_first(answers: list[list[LogEntry]]) -> list[LogEntry]:
-    return sorted(chain.from_iterable(answers), key=attrgetter("time"))
-
-
 class Westmarch(Face):
     """The log. Each region keeps its last `log_size` entries."""
 
     namespace = "westmarch"
 
-    find = query(find, merge=_oldest_first)
+    find = query(find, merge=merges.oldest_first)
 
     def describe(self, entry: Entry) -> str:
         """The words that follow the person's name. An unknown kind gives itself and its data."""

@@ -4,9 +4,8 @@ from typing import Any
 
 import msgspec
 
-from tyrell_actors.api import explain
+from tyrell_actors.api import explain, merges
 from tyrell_actors.api.commands import checked, query
-from tyrell_actors.api.queries import merge_by_id
 from tyrell_actors.core.bodies import body_of
 from tyrell_actors.core.hooks import gather
 from tyrell_actors.core.portraits import view_of
@@ -51,7 +50,7 @@ class Palantir(Survey):
 
     inspect = query(inspect)
     history = query(history)
-    census = query(census, merge=merge_by_id)
+    census = query(census, merge=merges.by_id)
 
     def parts(self, candidate: Candidate) -> str:
         """What a candidate's weight is the product of, as text."""

@@ -1,10 +1,9 @@
 """`world.ceres`: goods, payments, dues, and questions about them."""
 
 from collections import ChainMap
-from itertools import chain
-from operator import attrgetter
 from typing import Annotated, Any
 
+from tyrell_actors.api import merges
 from tyrell_actors.api.commands import Face, command, query
 from tyrell_actors.core.maths import total
 from tyrell_actors.core.region import RegionWorld
@@ -102,10 +101,6 @@ def ledger(world: RegionWorld, id: Subject | None = None) -> list[Payment]:
     ]
 
 
-def _oldest_first(answers: list[list[Payment]]) -> list[Payment]:
-    return sorted(chain.from_iterable(answers), key=attrgetter("time"))
-
-
 class Ceres(Face):
     """Money and goods."""
 
@@ -122,7 +117,7 @@ class Ceres(Face):
     pantry = query(pantry, merge=_one_pantry)
     pantry_count = query(pantry_count)
     of_kind = query(of_kind)
-    ledger = query(ledger, merge=_oldest_first)
+    ledger = query(ledger, merge=merges.oldest_first)
     totals = query(audit.totals, merge=audit.add_up)
 
     def good(self, id: str, **fields: Any) -> None:

@@ -1,10 +1,10 @@
 """`world.reverie`, for the game and for code that runs inside a region."""
 
 from collections.abc import Mapping
-from itertools import chain
 from types import MappingProxyType
 from typing import Any, Self
 
+from tyrell_actors.api import merges
 from tyrell_actors.api.commands import Face, checked, command, query
 from tyrell_actors.core.inside import Inside
 from tyrell_actors.core.region import RegionWorld
@@ -81,7 +81,7 @@ class Reverie(Face, _Reading):
     thinks = query(queries.thinks)
     accurate = query(queries.accurate)
     file = query(queries.file)
-    _problems = query(queries.problems, merge=lambda found: list(chain.from_iterable(found)))
+    _problems = query(queries.problems, merge=merges.joined)
 
     def feeling(self, id: str, **fields: Any) -> Self:
         """Declares a feeling, with the fields of `FeelingDef`."""
