@@ -1,4 +1,4 @@
-"""Scenes that the tests of Fellowship, Wormtongue and Cradle share."""
+"""Scenes, and ways of watching them, that the tests of several areas share."""
 
 import json
 

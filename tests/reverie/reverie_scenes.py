@@ -35,13 +35,6 @@ def three_districts(create, **settings):
     return world
 
 
-def heard(world, event):
-    """A list that fills with the events of one name."""
-    events = []
-    world.on(event, events.append)
-    return events
-
-
 def factors(world, person, action):
     """What the action's weight was multiplied by, in their latest decision."""
     return dict(next(c for c in world.why(person).candidates if c.id == action).parts[1:])

@@ -1,7 +1,8 @@
 import math
 
 import pytest
-from reverie_scenes import flat, heard
+from reverie_scenes import flat
+from society_scenes import heard
 
 from tyrell_actors import DAY, HOUR
 

@@ -1,7 +1,8 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from reverie_scenes import factors, flat, heard
+from reverie_scenes import factors, flat
+from society_scenes import heard
 
 import tyrell_actors as tyrell
 from tyrell_actors import DAY, HOUR

@@ -1,7 +1,8 @@
 import json
 
 import pytest
-from reverie_scenes import flat, heard, three_districts
+from reverie_scenes import flat, three_districts
+from society_scenes import heard
 
 import tyrell_actors as tyrell
 from tyrell_actors import DAY, HOUR

@@ -88,10 +88,3 @@ def logged(world, kind, who=None):
 def starts(world, who="ann"):
     """(time, action) of everything that someone has started."""
     return [(entry.time, entry.data["action"]) for entry in logged(world, "started", who)]
-
-
-def heard(world, name):
-    """A list that gathers every such event from now on."""
-    events = []
-    world.on(name, events.append)
-    return events

@@ -1,7 +1,8 @@
 """A game's own inputs, messages, events and effects."""
 
 import pytest
-from rules_scenes import MOMENT, doing, heard
+from rules_scenes import MOMENT, doing
+from society_scenes import heard
 
 import tyrell_actors as tyrell
 

@@ -1,7 +1,8 @@
 """Going away, following, leaving, joining and changing."""
 
 import pytest
-from rules_scenes import DAY, HOUR, doing, heard, starts
+from rules_scenes import DAY, HOUR, doing, starts
+from society_scenes import heard
 
 
 def test_nobody_starves_off_stage(bare):

@@ -1,5 +1,6 @@
 import pytest
-from rules_scenes import DAY, HOUR, doing, heard, logged, starts
+from rules_scenes import DAY, HOUR, doing, logged, starts
+from society_scenes import heard
 
 
 def test_a_fact_is_copied_in_and_out_and_none_unsets_it(bare):

@@ -1,5 +1,6 @@
 import pytest
-from rules_scenes import DAY, doing, heard
+from rules_scenes import DAY, doing
+from society_scenes import heard
 
 import tyrell_actors as tyrell
 

@@ -1,5 +1,6 @@
 import pytest
-from rules_scenes import HOUR, MOMENT, doing, heard, option, starts
+from rules_scenes import HOUR, MOMENT, doing, option, starts
+from society_scenes import heard
 
 
 def spring(world, *, thirst, quality=1.25, **sip):

@@ -4,7 +4,8 @@ from typing import ClassVar
 
 import attrs
 import pytest
-from rules_scenes import DAY, HOUR, doing, heard, logged, option, options, starts
+from rules_scenes import DAY, HOUR, doing, logged, option, options, starts
+from society_scenes import heard
 
 import tyrell_actors as tyrell
 from tyrell_actors.api.commands import Face, command, query

@@ -3,7 +3,8 @@ import math
 import random
 
 import pytest
-from rules_scenes import DAY, HOUR, MOMENT, doing, heard, logged, option, options, starts
+from rules_scenes import DAY, HOUR, MOMENT, doing, logged, option, options, starts
+from society_scenes import heard
 
 
 @pytest.fixture

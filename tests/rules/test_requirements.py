@@ -1,7 +1,8 @@
 """Routines, jobs and directives, and when someone busy thinks again."""
 
 import pytest
-from rules_scenes import DAY, HOUR, MOMENT, doing, heard, logged, option, options, starts
+from rules_scenes import DAY, HOUR, MOMENT, doing, logged, option, options, starts
+from society_scenes import heard
 
 import tyrell_actors as tyrell
 

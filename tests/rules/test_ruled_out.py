@@ -1,5 +1,6 @@
 import pytest
-from rules_scenes import HOUR, MOMENT, doing, heard, logged, option, options, starts
+from rules_scenes import HOUR, MOMENT, doing, logged, option, options, starts
+from society_scenes import heard
 
 import tyrell_actors as tyrell
 
