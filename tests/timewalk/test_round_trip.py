@@ -27,7 +27,7 @@ NOT_STATE = {
     *("RegionWorld.events_handled", "RegionWorld.mail_sent"),
     # Worked out again when needed.
     *("Person.duties", "Person.duties_until_ms", "Person.duties_version"),
-    *("Person.number", "Person.tastes", "Person.tastes_version"),
+    *("Person.last_spot", "Person.number", "Person.tastes", "Person.tastes_version"),
     # Set by whoever enters the region.
     "RegionWorld.now",
     *("RegionWorld._in_hand", "RegionWorld.action_in_hand", "RegionWorld.now_ms"),

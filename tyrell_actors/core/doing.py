@@ -255,7 +255,8 @@ def fail(person: Person, option: Option, reason: str) -> None:
     if option.what is not world.rules.waiting:
         bar(person, option.what, option.at, world.rules.settings.backoff_ms)
     world.book.add("failed", person.id, option.what.id, option.at.id, reason, None)
-    world.emit("failed", id=person.id, why=reason)
+    if world.wants("failed"):
+        world.emit("failed", id=person.id, why=reason)
     think_soon(person)
     for hook in world.rules.hooks.failed:
         hook(person, reason)

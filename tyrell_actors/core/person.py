@@ -133,6 +133,8 @@ class Person:
         self.present = False
         """Whether they are really there."""
         self.spot: Spot | None = None
+        self.last_spot: Spot | None = None
+        """Used again on arrival: a rush hour's new ones would set off the garbage collector."""
         self.holding: Slot | None = None
         self.seat = 0
         self.claim: i64 = 0

@@ -191,7 +191,10 @@ def load_decisions(person: Person, rows: list[Any]) -> None:
 
 
 def pack_traveller(person: Person) -> list[Any]:
+    """Ends the record's life on this host."""
     timers = [[timer.time, timer.data] for timer in person.timers]
+    # Their events point back at them, which would leave them to the garbage collector.
+    person.wake.subject, person.timers = None, []
     return [person.id, dump_person(person), timers, dump_decisions(person, True), person.shown]
 
 

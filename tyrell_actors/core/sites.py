@@ -71,20 +71,26 @@ class Spot:
 def enter(person: Person, place: Place) -> None:
     person.at = place
     person.present = True
-    person.spot = _join(person, place) if place.id else None
+    person.spot = _join(person, place, person.last_spot) if place.id else None
 
 
-def _join(person: Person, place: Place) -> Spot:
+def _join(person: Person, place: Place, spare: Spot | None) -> Spot:
     site, parent = person.world.site(place), place.parent
+    index: i64 = len(site.occupants)
     site.occupants = append(site.occupants, person)
-    return Spot(site, len(site.occupants) - 1, None if parent is None else _join(person, parent))
+    outer = None if parent is None else _join(person, parent, None)
+    if spare is None:
+        return Spot(site, index, outer)
+    spare.site, spare.index, spare.outer = site, index, outer
+    return spare
 
 
 def leave(person: Person) -> None:
     """Steps out in constant time, by giving their index to the last occupant."""
     spot = person.spot
     person.present = False
-    person.spot = None
+    if spot is not None:
+        person.spot, person.last_spot = None, spot
     while spot is not None:
         spot.site.occupants, last = pop(spot.site.occupants)
         if last is not person:
