@@ -118,7 +118,11 @@ def two_nodes():
             twins = Twins(world)
             twins.advance("calm")
             seen = {"nodes before": nodes_of(world)}
+            doomed = [pid for pid in workers_of(world) if parent_of(pid) == raylets[1]]
             cluster.remove_node(nodes[1], allow_graceful=False)
+            for pid in doomed:  # Ray leaves them running for a moment, as a dead machine would not.
+                with suppress(ProcessLookupError):
+                    os.kill(pid, signal.SIGKILL)
             twins.advance("node killed")
             seen |= {"nodes after": nodes_of(world), "restarts": restarts_in(world)}
         run = [sys.executable, "-P", "-m", "tyrell_actors", "run", "--json", "--days", "0.1"]
