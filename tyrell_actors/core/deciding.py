@@ -218,11 +218,11 @@ def _record(person: Person, ballot: Ballot, drawn: i64) -> None:
     record = person.decision
     if ballot.full:
         record = person.decision = DecisionRecord(ballot.listed, person.world.rules, full=True)
-        person.history.append(record)
-        del person.history[: -person.world.rules.settings.decisions]
+        kept = [*person.history, record][-person.world.rules.settings.decisions :]
+        person.history = tuple(kept)
     else:
         if record is None or record.full:
             record = person.decision = DecisionRecord([], person.world.rules, full=False)
-            person.history = []
+            person.history = ()
         record.abridge(ballot.finalists, ballot.count)
     record.time, record.picked, record.finalists = person.world.now_ms, drawn, ballot.count

@@ -172,7 +172,7 @@ class Person:
         self.tastes_version = -1
         self.number = world.rules.names.number(id)
         self.decision: DecisionRecord | None = None
-        self.history: list[DecisionRecord] = []
+        self.history: tuple[DecisionRecord, ...] = ()
         self.shown = False
         """Whether the game may hold a body for the doing that has just ended."""
 

@@ -187,7 +187,7 @@ def dump_decisions(person: Person, everything: bool) -> list[Any]:
 def load_decisions(person: Person, rows: list[Any]) -> None:
     records = [record_from(row, person.world.rules) for row in rows]
     person.decision = records[-1] if records else None
-    person.history = [record for record in records if record.full]
+    person.history = tuple([record for record in records if record.full])
 
 
 def pack_traveller(person: Person) -> list[Any]:
