@@ -1,1 +1,1 @@
-from rules_scenes import bare, hamlet, village  # noqa: F401 - fixtures
+from rules_scenes import bare, farm, hamlet, town, village  # noqa: F401 - fixtures

@@ -6,6 +6,7 @@ HOUR = 60
 DAY = 1440
 MOMENT = 0.001
 """Long enough for everyone to make their first decision."""
+SMITH = {"id": "smith", "place": "forge", "action": "hammer", "shifts": [(8, 16)]}
 
 
 @pytest.fixture
@@ -88,3 +89,28 @@ def logged(world, kind, who=None):
 def starts(world, who="ann"):
     """(time, action) of everything that someone has started."""
     return [(entry.time, entry.data["action"]) for entry in logged(world, "started", who)]
+
+
+@pytest.fixture
+def farm(village):
+    def farm(*modules, **settings):
+        world = village(extra=modules, strict=True, **settings)
+        world.place("moor", region="north")
+        world.link("hut", "moor", 20)
+        world.action("dig", minutes=30)
+        world.action("rest", minutes=30)
+        world.person("ann", home="hut")
+        return world
+
+    return farm
+
+
+@pytest.fixture
+def town(village):
+    def town(**settings):
+        world = village(**settings)
+        for action in ("sleep", "read", "hammer", "pray", "patrol"):
+            world.action(action, minutes=30)
+        return world
+
+    return town

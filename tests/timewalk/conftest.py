@@ -1,0 +1,1 @@
+from ordering_scenes import towns  # noqa: F401 - a fixture
