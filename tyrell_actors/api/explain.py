@@ -13,14 +13,14 @@ from tyrell_actors.core.needs import level_of
 from tyrell_actors.core.options import Option
 from tyrell_actors.core.person import ACTING, ACTIVE, AWAY, WALKING, Person
 from tyrell_actors.core.region import RegionWorld
-from tyrell_actors.definitions.types import Id, PersonId
+from tyrell_actors.definitions.types import DAY, HOUR, Id, PersonId
 from tyrell_actors.errors import suggest
 from tyrell_actors.views import Candidate, Decision, WhyNot
 from tyrell_regions.time import NEVER, to_minutes
 
 
 def clock_time(minutes: float) -> str:
-    hour, minute = divmod(int(minutes) % 1440, 60)
+    hour, minute = divmod(int(minutes) % DAY, HOUR)
     return f"{hour:02}:{minute:02}"
 
 
@@ -154,7 +154,7 @@ def _activity(person: Person) -> str:
     doing = person.doing
     if person.status == AWAY and person.away_until_ms < NEVER:
         minute = to_minutes(person.away_until_ms)
-        return f"away until {clock_time(minute)} on day {int(minute // 1440)}"
+        return f"away until {clock_time(minute)} on day {int(minute // DAY)}"
     if person.status != ACTIVE:
         return person.status
     where = f" at {person.place}" if person.place else ""

@@ -5,10 +5,18 @@ from typing import Annotated, Any
 import attrs
 
 from tyrell_actors.definitions.schema import Between, Known, Parse, expected, hook_for
-from tyrell_actors.definitions.types import ActionId, Amount, HourSpan, Json, MinuteRange, PlaceId
+from tyrell_actors.definitions.types import (
+    DAY,
+    ActionId,
+    Amount,
+    HourSpan,
+    Json,
+    MinuteRange,
+    PlaceId,
+)
 
 MOST_PER_HOUR = 10_000
-LONGEST_STAY = 1440
+LONGEST_STAY = DAY
 
 RegionId = Annotated[str, Known("region")]
 _Rate = Annotated[float, Between(0, MOST_PER_HOUR)]

@@ -23,6 +23,9 @@ from tyrell_mailbox.plain import plain
 from tyrell_regions.time import LAST_MINUTE
 
 Callback = Callable[..., Any]
+HOUR = 60
+DAY = 1440
+
 PERSONAL_PLACES = ("home", "work", "here", "target")
 
 

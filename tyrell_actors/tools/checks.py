@@ -7,11 +7,11 @@ from typing import Any, Protocol
 import attrs
 
 from tyrell_actors.core.presence import CARDS
+from tyrell_actors.definitions.types import DAY, HOUR
 from tyrell_actors.events import Logged
 from tyrell_actors.tools.census import active
 from tyrell_actors.world import World
 
-_DAY = 1440
 STARVING_LEVEL = 0.999
 STARVING_MINUTES = 720
 IDLE_MINUTES = 240
@@ -65,7 +65,7 @@ def nobody_starves(vital: Sequence[str]) -> Check:
             if person.needs[need] >= STARVING_LEVEL
         ]
         for who, need in _lasting(scratch, world.now, full, STARVING_MINUTES):
-            fail(f"{need} has been at its worst for over {STARVING_MINUTES // 60} hours", who)
+            fail(f"{need} has been at its worst for over {STARVING_MINUTES // HOUR} hours", who)
 
     return Check("nobody-starves", sample=sample)
 
@@ -86,7 +86,7 @@ def _no_stuck(world: World, scratch: Scratch, fail: Fail) -> None:
             fail("has nothing in hand, not even a wait", person.id)
     idle = [person.id for person in people if person.layer == "idle"]
     for who in _lasting(scratch, world.now, idle, IDLE_MINUTES):
-        fail(f"has found nothing to do for over {IDLE_MINUTES // 60} hours", who)
+        fail(f"has found nothing to do for over {IDLE_MINUTES // HOUR} hours", who)
 
 
 def _conservation(world: World, scratch: Scratch, fail: Fail) -> None:
@@ -109,11 +109,11 @@ def sleeps_in(world: World) -> set[str]:
 
 
 def _start_nights(world: World, scratch: Scratch, fail: Fail) -> None:
-    day = int(world.now // _DAY)
+    day = int(world.now // DAY)
     scratch["sleeps"], scratch["day"] = sleeps_in(world), day
     # A day that was already under way may have held a sleep that was never heard.
     is_first = world._engine.timeline.now == world._engine.cluster.start
-    arrival = day * _DAY if is_first else world.now + 1
+    arrival = day * DAY if is_first else world.now + 1
     scratch["awake since"] = dict.fromkeys((p.id for p in active(scratch["people"])), arrival)
 
 
@@ -122,7 +122,7 @@ def _hear_nights(entry: Logged, scratch: Scratch, fail: Fail) -> None:
     awake_since = scratch["awake since"]
     if entry.kind == "started":
         if entry.who in awake_since and str(entry.data.get("action")) in scratch["sleeps"]:
-            awake_since[entry.who] = (entry.time // _DAY + 1) * _DAY
+            awake_since[entry.who] = (entry.time // DAY + 1) * DAY
     elif entry.kind in ("joined", "back"):
         awake_since[entry.who] = entry.time
     elif entry.kind in ("away", "gone"):
@@ -137,10 +137,10 @@ def _sample_nights(world: World, scratch: Scratch, fail: Fail) -> None:
 
 
 def _close_days(time: float, scratch: Scratch, fail: Fail) -> None:
-    while time >= (scratch["day"] + 1) * _DAY:
+    while time >= (scratch["day"] + 1) * DAY:
         day = scratch["day"]
         for who, since in scratch["awake since"].items():
-            if since <= (day - 1) * _DAY and scratch["sleeps"]:
+            if since <= (day - 1) * DAY and scratch["sleeps"]:
                 fail(f"slept on neither day {day - 1} nor day {day}", who)
         scratch["day"] = day + 1
 

@@ -2,6 +2,7 @@
 
 from heapq import heappush, heappushpop
 
+from tyrell_actors.definitions.types import DAY
 from tyrell_actors.events import Logged
 from tyrell_actors.tools.scores import USUAL_BASE, bases_in
 from tyrell_actors.world import World
@@ -25,7 +26,7 @@ class DayStory:
         self._world, self._end = world, end
         ids = sorted(world._engine.rules.cards.values)
         self.begins = max(
-            world.now, end - 1440 * MOST_PERSON_DAYS // max(len(ids), MOST_PERSON_DAYS)
+            world.now, end - DAY * MOST_PERSON_DAYS // max(len(ids), MOST_PERSON_DAYS)
         )
         self._cast = {ids[index * len(ids) // CAST] for index in range(CAST) if ids}
         self._bases = bases_in(world._engine.rules) | _WEIGHTS

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import cycle, groupby, pairwise
 
+from tyrell_actors.definitions.types import DAY, HOUR
 from tyrell_actors.tools.beats import Draft, sentence, without_place
 
 PARTS_OF_DAY = {
@@ -37,9 +38,9 @@ def paragraphs(drafts: Sequence[Draft], limit: int | None) -> list[str]:
 
 
 def _part_of(draft: Draft) -> tuple[int, str]:
-    day, minute = divmod(draft.time, 1440)
+    day, minute = divmod(draft.time, DAY)
     hours = list(PARTS_OF_DAY)
-    return int(day), PARTS_OF_DAY[hours[bisect_right(hours, minute / 60) - 1]]
+    return int(day), PARTS_OF_DAY[hours[bisect_right(hours, minute / HOUR) - 1]]
 
 
 def _varied(drafts: list[Draft], limit: int, told: Counter[object]) -> list[Draft]:

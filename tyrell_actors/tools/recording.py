@@ -8,6 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
+from tyrell_actors.definitions.types import DAY
 from tyrell_actors.errors import InputError
 from tyrell_actors.events import Logged
 from tyrell_actors.tools.census import Glimpse
@@ -123,7 +124,7 @@ class Recorder:
         )
 
     def _write(self, time: float, row: str, /, **cells: Any) -> None:
-        whole = self._blank | {"time": time, "day": int(time // 1440), "row": row}
+        whole = self._blank | {"time": time, "day": int(time // DAY), "row": row}
         # A need declared since the first row has no column.
         whole |= {name: cell for name, cell in cells.items() if cell is not None and name in whole}
         if self._csv is None:

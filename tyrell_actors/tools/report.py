@@ -8,6 +8,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from tyrell_actors.api.explain import clock_time
+from tyrell_actors.definitions.types import DAY
 from tyrell_actors.tools.census import Glimpse, active
 from tyrell_actors.tools.tally import Tally, hour_of
 from tyrell_actors.world import World
@@ -177,6 +178,8 @@ def _plot(title: str, spreads: Sequence[Spread], mark: float | None = None) -> P
 def _ticks(start: float, end: float) -> list[tuple[int, str]]:
     """A few round times, each with its label."""
     span = end - start
-    step = next((s for s in (60, 180, 360, 720) if span <= 4 * s), 1440 * math.ceil(span / 7200))
+    step = next(
+        (s for s in (60, 180, 360, 720) if span <= 4 * s), DAY * math.ceil(span / (5 * DAY))
+    )
     times = range(math.ceil(start / step) * step, int(end) + 1, step)
-    return [(time, clock_time(time) if time % 1440 else f"day {time // 1440}") for time in times]
+    return [(time, clock_time(time) if time % DAY else f"day {time // DAY}") for time in times]

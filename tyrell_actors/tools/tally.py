@@ -4,6 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from tyrell_actors.definitions.types import DAY, HOUR
 from tyrell_actors.tools.census import Glimpse, active, headcounts
 from tyrell_actors.views import View
 
@@ -24,7 +25,7 @@ def sample_times(start: float, minutes: float, every: float) -> Iterator[float]:
 
 
 def hour_of(time: float) -> int:
-    return int(time % 1440 // 60)
+    return int(time % DAY // HOUR)
 
 
 class Tally:
@@ -44,7 +45,7 @@ class Tally:
             self.highest_needs[need] = max(highest, self.highest_needs.get(need, 0.0))
         if moods := [person.mood for person in people if person.mood is not None]:
             # Midnight's sample belongs to the day that it ends.
-            sums = self._moods[max(0, math.ceil(time / 1440) - 1)]
+            sums = self._moods[max(0, math.ceil(time / DAY) - 1)]
             sums[0] += len(moods)
             sums[1] += math.fsum(moods)
             sums[2] += math.fsum(mood * mood for mood in moods)

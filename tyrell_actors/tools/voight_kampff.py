@@ -10,7 +10,7 @@ import msgspec
 
 from tyrell_actors.api.commands import checked
 from tyrell_actors.definitions.schema import Between, show
-from tyrell_actors.definitions.types import Amount, Function, Minutes
+from tyrell_actors.definitions.types import DAY, Amount, Function, Minutes
 from tyrell_actors.errors import InputError, TyrellError, suggest
 from tyrell_actors.tools.checks import Check, sampled_checks
 from tyrell_actors.tools.monitor import Failure, Monitor, read_check
@@ -82,7 +82,7 @@ def run(
     """
     call = "voight_kampff.run"
     checked(call, "build", Function, build)
-    days = checked(call, "days", Annotated[float, Between(0, LAST_MINUTE // 1440)], days)
+    days = checked(call, "days", Annotated[float, Between(0, LAST_MINUTE // DAY)], days)
     every = checked(call, "every", Annotated[Minutes, Between(0.5)], every)
     seed = checked(call, "seed", str, str(seed) if type(seed) is int else seed)
     chosen = _chosen(checks)
@@ -91,12 +91,12 @@ def run(
         raise InputError(f"{call}: build must return a World, got {show(world)}.")
     with world:
         world.prepare()
-        first_day = world.now // 1440
+        first_day = world.now // DAY
         with Monitor(world, [c for c in chosen if c not in tuple(RERUNS)], vital) as monitor:
-            stats = _sample(monitor, days * 1440, every)
+            stats = _sample(monitor, days * DAY, every)
         trial = Trial(build, seed, world, world.now, world.hash())
         skipped = dict(monitor.skipped)
-        if "everyone-sleeps" in chosen and world.now // 1440 < first_day + 2:
+        if "everyone-sleeps" in chosen and world.now // DAY < first_day + 2:
             skipped.setdefault("everyone-sleeps", "the run ends before its second day does")
         for name, rerun in RERUNS.items():
             fail = monitor.failing(name)

@@ -11,6 +11,7 @@ from tyrell_actors.api.engine import Engine
 from tyrell_actors.api.explain import clock_time
 from tyrell_actors.core.presence import CARDS
 from tyrell_actors.core.streams import key_of
+from tyrell_actors.definitions.types import DAY
 from tyrell_actors.tools import english
 from tyrell_actors.tools.entries import number_in, text_in
 from tyrell_actors.views import Card, LogEntry
@@ -236,7 +237,7 @@ def _away(words: Wording, entry: LogEntry) -> str:
     until, text = number_in(entry, "until"), f"went away{_aside(entry, 'summary')}"
     if until is None:
         return text
-    day = "" if until // 1440 == entry.time // 1440 else f" on day {int(until // 1440)}"
+    day = "" if until // DAY == entry.time // DAY else f" on day {int(until // DAY)}"
     return f"{text} until {clock_time(until)}{day}"
 
 
@@ -271,5 +272,5 @@ _CORE_WORDS: dict[str, Callable[[Wording, LogEntry], str]] = {
     "promoted": lambda words, entry: f"stepped out of the crowd{_at(words, entry)}",
     "fact": _fact,
     "timer": lambda _, entry: f"the timer {entry.data.get('name')} rang",
-    "day": lambda _, entry: f"day {int(entry.time // 1440)} began",
+    "day": lambda _, entry: f"day {int(entry.time // DAY)} began",
 }
