@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any
 
 from tyrell_actors.api.engine import Engine
+from tyrell_actors.api.hook_names import warn_of_misspelt_hooks
 from tyrell_actors.api.setup import make_setup, read_setting
 from tyrell_actors.core import effects
 from tyrell_actors.definitions.config import Config, EsperConfig, Shell
@@ -103,6 +104,7 @@ def _choose_modules(
             raise DefinitionError(f"extra: a module is an object with a name, got {show(module)}.")
         if name in taken:
             raise DefinitionError(f"extra: the name {name!r} is taken; choose another.")
+        warn_of_misspelt_hooks(module)
         taken.add(name)
         on.append(module)
     return on, [module for name, module in built_in.items() if name not in wanted]
