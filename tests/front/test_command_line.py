@@ -234,3 +234,9 @@ def test_a_terminal_gets_a_progress_bar_that_changes_no_result():
     world = tyrell.from_file("hermit.json")
     world.advance(1.3 * tyrell.DAY)
     assert report["hash"] == world.hash()
+
+
+def test_talk_finds_a_mistyped_save_path_before_the_conversation(capsys):
+    path = os.path.join("svaes", "hermit.json")
+    assert main(["talk", "hermit.json", "hermit", "--save", path]) == 2
+    assert capsys.readouterr() == ("", f"tyrell: --save {path}: there is no folder svaes.\n")

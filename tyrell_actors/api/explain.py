@@ -24,6 +24,10 @@ def clock_time(minutes: float) -> str:
     return f"{hour:02}:{minute:02}"
 
 
+def time_and_day(minutes: float) -> str:
+    return f"{clock_time(minutes)} on day {int(minutes // DAY)}"
+
+
 def name_of(candidate: Candidate) -> str:
     with_whom = f" with {candidate.target}" if candidate.target else ""
     return candidate.id + with_whom + (f" at {candidate.place}" if candidate.place else "")
@@ -153,8 +157,7 @@ def describe(world: RegionWorld, id: PersonId) -> str:
 def _activity(person: Person) -> str:
     doing = person.doing
     if person.status == AWAY and person.away_until_ms < NEVER:
-        minute = to_minutes(person.away_until_ms)
-        return f"away until {clock_time(minute)} on day {int(minute // DAY)}"
+        return f"away until {time_and_day(to_minutes(person.away_until_ms))}"
     if person.status != ACTIVE:
         return person.status
     where = f" at {person.place}" if person.place else ""

@@ -3,10 +3,9 @@
 Each file here whose name does not begin with an underscore is a subcommand, imported only when it
 is used. It has a docstring (whose first line is its summary in `tyrell --help`),
 `add_arguments(parser)` and `main(args) -> int`. To end with a message and status 2, it raises any
-`TyrellError`, such as `UsageError`.
+`TyrellError`, such as `UsageError`. It prints with `say`.
 """
 
-import argparse
 import io
 import os
 import pkgutil
@@ -16,6 +15,7 @@ from importlib import import_module
 from types import ModuleType
 
 from tyrell_actors import COMPILED
+from tyrell_actors.cli._terminal import Parser, complain
 from tyrell_actors.errors import TyrellError, suggest
 
 DONE = 0
@@ -41,14 +41,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         finally:
             sys.stdout.flush()
     except KeyboardInterrupt:
-        print("tyrell: interrupted", file=sys.stderr)
+        complain("interrupted")
         return INTERRUPTED
     except BrokenPipeError:
         # Python flushes stdout once more as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return PIPE_CLOSED
     except (TyrellError, OSError) as error:
-        print(f"tyrell: {error}", file=sys.stderr)
+        complain(error)
         return BAD_INPUT
 
 
@@ -63,7 +63,7 @@ def _dispatch(words: list[str]) -> int:
     if name not in names:
         raise UsageError(f"there is no command {name!r}.{suggest(name, names)}")
     command = _command(name)
-    parser = argparse.ArgumentParser(prog=f"tyrell {name}", description=command.__doc__)
+    parser = Parser(prog=f"tyrell {name}", description=command.__doc__)
     command.add_arguments(parser)
     status: int = command.main(parser.parse_intermixed_args(words[1:]))
     return status
@@ -73,14 +73,14 @@ def _command(name: str) -> ModuleType:
     return import_module(f"{__name__}.{name}")
 
 
-def _overview(names: Sequence[str]) -> argparse.ArgumentParser:
+def _overview(names: Sequence[str]) -> Parser:
     from importlib.metadata import PackageNotFoundError, version  # noqa: PLC0415 - slow to import
 
     try:
         number = version("tyrell-actors")
     except PackageNotFoundError:
         number = "from source"
-    parser = argparse.ArgumentParser(
+    parser = Parser(
         prog="tyrell",
         description="Runs, explains and checks worlds of people.",
         epilog="Exit status: 0 done, 1 a check failed, 2 bad usage or input.",

@@ -3,9 +3,12 @@
 import argparse
 import json
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar
 
 from tyrell_actors import DAY
+from tyrell_actors.cli import UsageError
+from tyrell_actors.cli._terminal import say
 from tyrell_actors.creation import MOST_WORKERS, read_ray
 from tyrell_actors.errors import DefinitionError
 from tyrell_actors.samples import DEFAULT_SAMPLE, sample_names
@@ -82,4 +85,22 @@ def add_json(parser: argparse.ArgumentParser) -> None:
 
 def print_json(report: Any) -> None:
     """Only ASCII is written, so the result is valid whatever the terminal's encoding."""
-    print(json.dumps(report, allow_nan=False))
+    say(json.dumps(report, allow_nan=False))
+
+
+def add_every(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--every",
+        type=number_between(float, 0.5, 365 * DAY),
+        default=30,
+        metavar="MINUTES",
+        help="game time between samples of everyone (default: %(default)s)",
+    )
+
+
+def check_destination(option: str, path: Path) -> None:
+    """Finds a mistyped path before a long run, and not after it."""
+    if path.is_dir():
+        raise UsageError(f"{option} {path}: that is a folder; name a file in it.")
+    if not path.parent.is_dir():
+        raise UsageError(f"{option} {path}: there is no folder {path.parent}.")

@@ -30,23 +30,29 @@ def _reaching(world: World, minutes: float) -> Iterator[Callable[[float], float]
         yield partial(_timed_advance_to, world)
         return
 
-    from rich.console import Console  # noqa: PLC0415 - slow to import
-    from rich.progress import Progress  # noqa: PLC0415
-
     start, step = world.now, max(HOUR, minutes // _MOST_STEPS)
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as progress:
-        bar = progress.add_task("", total=minutes)
+    with progress_bar(minutes) as show:
 
         def reach(end: float) -> float:
             target, seconds = world.now, 0.0
             while target < end:
-                day = f"Day {int(target // DAY)}"
-                progress.update(bar, completed=target - start, description=day)
+                show(target - start, target // DAY)
                 target = min(end, target + step)
                 seconds += _timed_advance_to(world, target)
             return seconds
 
         yield reach
+
+
+@contextmanager
+def progress_bar(total: float) -> Iterator[Callable[[float, float], object]]:
+    """Gives `show(done, day)`. It takes no text, which rich would read as markup."""
+    from rich.console import Console  # noqa: PLC0415 - slow to import
+    from rich.progress import Progress  # noqa: PLC0415
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as progress:
+        bar = progress.add_task("", total=total)
+        yield lambda done, day: progress.update(bar, completed=done, description=f"Day {int(day)}")
 
 
 def _timed_advance_to(world: World, time: float) -> float:

@@ -10,9 +10,17 @@ import msgspec
 from tyrell_actors import DAY, World
 from tyrell_actors.api.explain import clock_time
 from tyrell_actors.cli import CHECK_FAILED, DONE, UsageError
-from tyrell_actors.cli._options import add_days, add_json, add_world, number_between, print_json
+from tyrell_actors.cli._options import (
+    add_days,
+    add_every,
+    add_json,
+    add_world,
+    check_destination,
+    number_between,
+    print_json,
+)
+from tyrell_actors.cli._terminal import say
 from tyrell_actors.cli._worlds import world_builder
-from tyrell_actors.cli.run import add_every, check_destination
 from tyrell_actors.tools import voight_kampff
 from tyrell_actors.tools.voight_kampff import CHECKS, Drift, Report
 
@@ -69,7 +77,7 @@ def main(args: argparse.Namespace) -> int:
     else:
         lines = _verdicts(report) + ([] if baseline is None else _drifts(drift, args.tolerance))
         outcome = f"{'Passed' if passed else 'Failed'} (--days {report.days:g} --seed {seed!r})."
-        print("\n".join([*lines, "", outcome, f"Hash: {report.hash}"]))
+        say("\n".join([*lines, "", outcome, f"Hash: {report.hash}"]))
     return DONE if passed else CHECK_FAILED
 
 

@@ -9,6 +9,7 @@ from tyrell_actors.api.save_files import read_save
 from tyrell_actors.api.save_format import unseal
 from tyrell_actors.cli import CHECK_FAILED, DONE, UsageError
 from tyrell_actors.cli._options import add_json, print_json
+from tyrell_actors.cli._terminal import say
 from tyrell_actors.cli._worlds import resolve_world
 from tyrell_actors.errors import SaveError
 from tyrell_actors.tools.diff import Difference, between_recordings, between_saves
@@ -32,9 +33,9 @@ def main(args: argparse.Namespace) -> int:
     if args.json:
         print_json({"same": difference is None, "difference": msgspec.to_builtins(difference)})
     elif difference is None:
-        print("They are the same.")
+        say("They are the same.")
     else:
-        print("\n".join([f"At {difference}.", *difference.notes]))
+        say("\n".join([f"At {difference}.", *difference.notes]))
     return DONE if difference is None else CHECK_FAILED
 
 

@@ -2,7 +2,6 @@
 
 import argparse
 import shutil
-import sys
 import textwrap
 from collections import Counter
 from collections.abc import Iterator
@@ -13,10 +12,18 @@ from pathlib import Path
 from typing import Any
 
 from tyrell_actors import COMPILED, DAY, World
-from tyrell_actors.api.explain import clock_time
-from tyrell_actors.cli import DONE, UsageError
-from tyrell_actors.cli._options import add_days, add_json, add_world, number_between, print_json
+from tyrell_actors.api.explain import time_and_day
+from tyrell_actors.cli import DONE
+from tyrell_actors.cli._options import (
+    add_days,
+    add_every,
+    add_json,
+    add_world,
+    check_destination,
+    print_json,
+)
 from tyrell_actors.cli._progress import Stop, advance_timed
+from tyrell_actors.cli._terminal import complain, say
 from tyrell_actors.cli._worlds import world_builder
 from tyrell_actors.tools.day_story import DayStory
 from tyrell_actors.tools.recording import Recorder
@@ -42,16 +49,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_json(parser)
 
 
-def add_every(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--every",
-        type=number_between(float, 0.5, 365 * DAY),
-        default=30,
-        metavar="MINUTES",
-        help="game time between samples of everyone (default: %(default)s)",
-    )
-
-
 def main(args: argparse.Namespace) -> int:
     for option in ("save", "record", "report"):
         if (path := getattr(args, option)) is not None:
@@ -60,7 +57,7 @@ def main(args: argparse.Namespace) -> int:
         if args.load is not None:
             world.load_file(args.load)
             if args.seed not in (None, world.seed):
-                print(f"tyrell: the save keeps its own seed, {world.seed!r}.", file=sys.stderr)
+                complain(f"the save keeps its own seed, {world.seed!r}.")
         world.prepare()
         start, minutes = world.now, args.days * DAY
         recorder = args.record and open_files.enter_context(Recorder(world, args.record))
@@ -80,16 +77,8 @@ def main(args: argparse.Namespace) -> int:
         if args.json:
             print_json(report)
         else:
-            print("\n\n".join(_account(world, start, report, told)))
+            say("\n\n".join(_account(world, start, report, told)))
     return DONE
-
-
-def check_destination(option: str, path: Path) -> None:
-    """Finds a mistyped path before a long run, and not after it."""
-    if path.is_dir():
-        raise UsageError(f"{option} {path}: that is a folder; name a file in it.")
-    if not path.parent.is_dir():
-        raise UsageError(f"{option} {path}: there is no folder {path.parent}.")
 
 
 def _sampling(
@@ -130,8 +119,8 @@ def _account(world: World, start: float, report: dict[str, Any], story: str) -> 
     regions = [region for region in world.regions() if region.people or region.id != ROOT_REGION]
     opening = (
         f"{_count(report['people'], 'person', 'people')} in "
-        f"{_count(len(regions), 'region', 'regions')}, from {_moment(start)} to "
-        f"{_moment(world.now)} (seed {world.seed!r})."
+        f"{_count(len(regions), 'region', 'regions')}, from {time_and_day(start)} to "
+        f"{time_and_day(world.now)} (seed {world.seed!r})."
     )
     closing = (
         f"It took {report['seconds']:.2f} s: {report['person_days_per_second']:,.0f} person-days "
@@ -154,10 +143,6 @@ def _chart(starts: dict[str, float]) -> str:
     if rest := len(starts) - len(ranked):
         lines.append(f"{'':9}and {_count(rest, 'rarer action', 'rarer actions')}")
     return "\n".join(lines)
-
-
-def _moment(minutes: float) -> str:
-    return f"{clock_time(minutes)} on day {int(minutes // DAY)}"
 
 
 def _count(number: int, one: str, many: str) -> str:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from tyrell_actors.cli import DONE, UsageError
 from tyrell_actors.cli._options import add_world, number_between
+from tyrell_actors.cli._terminal import say
 from tyrell_actors.cli._worlds import world_builder
 
 _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -96,7 +97,7 @@ def main(args: argparse.Namespace) -> int:
 
 
 def _announce(url: str, token: str | None) -> None:
-    print(f"Serving on {url}")
+    say(f"Serving on {url}")
     if token is not None:
-        print(f"Token: {token}")
-    print(f"Inspector: {url}/#token={token or '$TYRELL_TOKEN'}", flush=True)
+        say(f"Token: {token}")
+    say(f"Inspector: {url}/#token={token or '$TYRELL_TOKEN'}")

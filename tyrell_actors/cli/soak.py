@@ -15,6 +15,8 @@ from tyrell_actors import DAY
 from tyrell_actors.api.explain import clock_time
 from tyrell_actors.cli import CHECK_FAILED, DONE
 from tyrell_actors.cli._options import add_days, add_json, add_world, number_between, print_json
+from tyrell_actors.cli._progress import progress_bar
+from tyrell_actors.cli._terminal import say
 from tyrell_actors.cli._worlds import world_builder
 from tyrell_regions.time import LAST_MINUTE
 
@@ -81,7 +83,7 @@ def main(args: argparse.Namespace) -> int:
         print_json(report.to_dict() | {"command": command})
     else:
         ending = f"Passed. Hash: {report.hash}" if report.passed else f"Failed. Again: {command}"
-        print("\n".join([*_figures(report), "", *_failures(report), ending]))
+        say("\n".join([*_figures(report), "", *_failures(report), ending]))
     return DONE if report.passed else CHECK_FAILED
 
 
@@ -118,17 +120,13 @@ def _progress(days: float) -> Iterator[Callable[[float], object]]:
         def tell(done: float) -> None:
             if done >= told[0] + 10:
                 told[0] = int(done)
-                print(f"Day {told[0]} of {days:g}", file=sys.stderr)
+                say(f"Day {told[0]} of {days:g}", sys.stderr)
 
         yield tell
         return
 
-    from rich.console import Console  # noqa: PLC0415 - slow to import
-    from rich.progress import Progress  # noqa: PLC0415
-
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as progress:
-        bar = progress.add_task("", total=days)
-        yield lambda done: progress.update(bar, completed=done, description=f"Day {int(done)}")
+    with progress_bar(days) as show:
+        yield lambda done: show(done, done)
 
 
 def _figures(report: Report) -> list[str]:

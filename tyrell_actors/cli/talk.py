@@ -5,11 +5,17 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from tyrell_actors import HOUR, World
+from tyrell_actors import DAY, HOUR, World
 from tyrell_actors.api.explain import clock_time
 from tyrell_actors.cli import DONE, UsageError
-from tyrell_actors.cli._options import add_days, add_world, number_between
+from tyrell_actors.cli._options import (
+    add_days,
+    add_world,
+    check_destination,
+    number_between,
+)
 from tyrell_actors.cli._progress import advance_timed
+from tyrell_actors.cli._terminal import say
 from tyrell_actors.cli._worlds import identify, no_such_person, world_builder
 from tyrell_actors.errors import InputError
 from tyrell_actors.modules.brain.face import PLAYER, BrainFace
@@ -22,7 +28,7 @@ HELP = "Type to speak. /wait MINUTES, /do KIND (hug, treat, scream...), /mind, /
 _PROMPT = "you> "
 _TURN = 1.0
 """The game minutes that a line takes."""
-_LONGEST_WAIT = 30 * 24 * HOUR
+_LONGEST_WAIT = 30 * DAY
 _TOLD = ("whispering", "stammering", "slow")
 _minutes = number_between(float, 0, _LONGEST_WAIT)
 
@@ -43,6 +49,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
+    if args.save is not None:
+        check_destination("--save", args.save)
     with world_builder(args)() as world:
         brain, _ = _faces(world)
         if args.load is not None:
@@ -53,17 +61,17 @@ def main(args: argparse.Namespace) -> int:
             raise no_such_person(world, args.person)
         if brain.acquaintance(id) is None:
             brain.give(id)
-        advance_timed(world, args.days * 24 * HOUR)
+        advance_timed(world, args.days * DAY)
         brain.interact(id, args.hours)
         conversation = Conversation(world, id)
-        print(f"{conversation.scene()}\n{HELP}")
+        say(f"{conversation.scene()}\n{HELP}")
         for line in _lines():
             if line == "/quit":
                 break
             try:
                 conversation.take(line)
             except (InputError, argparse.ArgumentTypeError) as error:
-                print(f"({error})")
+                say(f"({error})")
         if args.save is not None:
             world.save_file(args.save)
     return DONE
@@ -85,7 +93,7 @@ def _lines() -> Iterator[str]:
         except EOFError:
             return
         if not is_typed:
-            print(_PROMPT + "".join(filter(str.isprintable, line)))
+            say(_PROMPT + line)
         yield line
 
 
@@ -107,7 +115,7 @@ class Conversation:
         is_near = here and speaker and here.place is not None and here.place == speaker.place
         if spoke.id == self._id or is_near:
             how = "".join(f" ({manner})" for manner in spoke.manner if manner in _TOLD)
-            print(f"{self._name(spoke.id)}{how}: {spoke.text}")
+            say(f"{self._name(spoke.id)}{how}: {spoke.text}")
 
     def scene(self) -> str:
         world, body = self._world, self._world.body(self._id)
@@ -131,14 +139,14 @@ class Conversation:
             world.sense(rest.strip(), actor=PLAYER, seen_by=[id])
             world.advance(_TURN)
         elif command == "/mind":
-            print(world.describe(id))
+            say(world.describe(id))
         elif command.startswith("/"):
-            print(HELP)
+            say(HELP)
         else:
             if line and self._speech.say(id, line, minutes=_TURN) is None:
                 state = self._brain.state(id)
                 is_asleep = state is not None and state.thought is None
-                print(f"({self._name(id)} {'is asleep' if is_asleep else 'says nothing'}.)")
+                say(f"({self._name(id)} {'is asleep' if is_asleep else 'says nothing'}.)")
             world.advance(_TURN)
 
     def _wait(self, minutes: float) -> None:
@@ -147,4 +155,4 @@ class Conversation:
         advance_timed(self._world, minutes)
         self._is_listening = True
         self._brain.interact(self._id, minutes / HOUR if minutes <= HOUR else 0)
-        print(self.scene())
+        say(self.scene())

@@ -7,10 +7,11 @@ from pathlib import Path
 import msgspec
 
 from tyrell_actors import DAY, HOUR, World
-from tyrell_actors.api.explain import clock_time, name_of
+from tyrell_actors.api.explain import clock_time, name_of, time_and_day
 from tyrell_actors.cli import DONE, UsageError
 from tyrell_actors.cli._options import add_json, add_world, print_json
 from tyrell_actors.cli._progress import advance_timed
+from tyrell_actors.cli._terminal import say
 from tyrell_actors.cli._worlds import identify, no_such_person, world_builder
 from tyrell_actors.tools.english import spaced
 from tyrell_actors.views import Candidate, Decision
@@ -50,10 +51,10 @@ def main(args: argparse.Namespace) -> int:
             explained = msgspec.to_builtins({"decision": decision, "why_not": why_not})
             print_json(world.palantir.inspect(id) | explained | {"time": time})
         else:
-            print(f"At {clock_time(time)} on day {int(time // DAY)}: {world.describe(id)}\n")
-            print("They have made no decision." if decision is None else _table(world, decision))
+            say(f"At {time_and_day(time)}: {world.describe(id)}\n")
+            say("They have made no decision." if decision is None else _table(world, decision))
             if why_not is not None:
-                print(f"\nWhy not {args.instead}? {why_not}")
+                say(f"\nWhy not {args.instead}? {why_not}")
     return DONE
 
 
@@ -69,8 +70,7 @@ def _read_time(text: str | None, start: float) -> float:
     if minutes is None and day is None:
         return start + (time - start) % DAY
     if time < start:
-        begins = f"{clock_time(start)} on day {int(start // DAY)}"
-        raise UsageError(f"--at {text} is before the world begins, at {begins}.")
+        raise UsageError(f"--at {text} is before the world begins, at {time_and_day(start)}.")
     return time
 
 
