@@ -8,6 +8,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -71,6 +72,7 @@ class Twins:
 
 
 def private_cluster():
+    threading.Thread().start()  # At a process's first thread, glibc takes a signal for itself.
     before = process_settings()
     with islands(ray=True, workers=2, config={"worker_timeout": 5}) as world:
         twins = Twins(world)
@@ -90,9 +92,10 @@ def private_cluster():
         os.kill(stopped, signal.SIGSTOP)
         twins.advance("actor hung")
         seen["restarts"] = restarts_in(world)
-        (driver,) = (pid for pid in neighbours() if parent_of(pid) == os.getpid())
-        os.kill(driver, signal.SIGKILL)
-        twins.advance("driver killed")
+        for moment, how in (("driver killed", signal.SIGKILL), ("driver hung", signal.SIGSTOP)):
+            (driver,) = (pid for pid in neighbours() if parent_of(pid) == os.getpid())
+            os.kill(driver, how)
+            twins.advance(moment)
     return seen | twins.report() | {"survivors": survivors()}
 
 

@@ -70,7 +70,9 @@ def test_a_private_cluster_is_exact_survives_faults_and_keeps_to_itself():
     seen = play("private_cluster")
 
     assert seen["workers"] == ["ray::RayActor", "ray::RayActor"]
-    assert_same_as_in_process(seen, "calm", "actor killed", "actor hung", "driver killed")
+    assert_same_as_in_process(
+        seen, "calm", "actor killed", "actor hung", "driver killed", "driver hung"
+    )
     assert seen["restarts"] >= 2
 
     assert seen["listening"]
