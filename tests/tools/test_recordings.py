@@ -139,3 +139,13 @@ def test_a_long_runs_plots_stay_small():
 
 def test_an_empty_world_has_a_report_too():
     assert "Nobody was sampled." in page_of(tyrell.create(), 0).texts
+
+
+def test_a_csv_recording_with_a_very_long_cell_reads_back(tmp_path):
+    path, saga, limit = tmp_path / "run.csv", "la " * 50_000, csv.field_size_limit()
+    with harbour() as world, Recorder(world, path):
+        world.log("sang", None, {"saga": saga})
+
+    (row,) = [row for row in read_recording(path) if row["kind"] == "sang"]
+    assert json.loads(row["data"]) == {"saga": saga}
+    assert csv.field_size_limit() == limit

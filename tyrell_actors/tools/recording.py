@@ -3,7 +3,7 @@
 import csv
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -28,6 +28,7 @@ _LEADING_COLUMNS = (
 )
 _TRAILING_COLUMNS = ("text", "data", "digest")
 
+_LONGEST_CELL = 2**31 - 1
 _NOT_TEXT_TO_A_SPREADSHEET = re.compile(
     r"[\s]*[=+\-@'＝＋－＠]|[\t\r\n]|\s*[.(\d$][\d\s.,:/%()eE+-]*\Z|(?i:true|false)\Z"  # noqa: RUF001
 )
@@ -153,12 +154,26 @@ def read_recording(path: str | PathLike[str]) -> Iterator[Row]:
     with path.open(encoding="utf-8", newline="") as file:
         is_csv = path.suffix.lower() == ".csv"
         try:
-            for row in map(_from_cells, csv.DictReader(file)) if is_csv else map(json.loads, file):
+            for row in _csv_rows(file) if is_csv else map(json.loads, file):
                 if not isinstance(row, dict) or not row.keys() >= {*_LEADING_COLUMNS, "digest"}:
                     raise ValueError("it lacks a recording's columns")
                 yield row
         except (ValueError, csv.Error) as error:
             raise InputError(f"{path} is not a recording: {error}.") from None
+
+
+def _csv_rows(file: Iterable[str]) -> Iterator[Row]:
+    reader = csv.DictReader(file)
+    while True:
+        # The limit is the whole process's, so it is lifted only while a row is read.
+        usual = csv.field_size_limit(_LONGEST_CELL)
+        try:
+            cells = next(reader, None)
+        finally:
+            csv.field_size_limit(usual)
+        if cells is None:
+            return
+        yield _from_cells(cells)
 
 
 def _from_cells(cells: dict[str, str]) -> Row:
