@@ -6,11 +6,12 @@ from typing import Any
 import attrs
 
 from tyrell_actors.api import inputs, queries, strangers
+from tyrell_actors.api.catalog import blaming
 from tyrell_actors.api.commands import Command, Face
 from tyrell_actors.core.rules import Rules
 from tyrell_actors.definitions.config import Config, Shell
 from tyrell_actors.definitions.references import ARGUMENT_KINDS
-from tyrell_actors.definitions.schema import Wrong, read, show
+from tyrell_actors.definitions.schema import read, show
 from tyrell_actors.definitions.types import Callback
 from tyrell_actors.errors import DefinitionError, suggest
 from tyrell_regions.region import Commons
@@ -40,10 +41,8 @@ class Setup:
 
 
 def read_setting(annotation: Any, value: object, label: str) -> Any:
-    try:
+    with blaming(label):
         return read(annotation, value)
-    except Wrong as wrong:
-        raise DefinitionError(f"{label}: {wrong}") from None
 
 
 def make_setup(

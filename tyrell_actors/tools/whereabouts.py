@@ -7,14 +7,14 @@ from typing import Annotated, Generic, TypeVar
 from tyrell_actors.api.westmarch import find
 from tyrell_actors.core.person import ACTIVE, GONE, Person
 from tyrell_actors.core.region import RegionWorld
-from tyrell_actors.definitions.schema import Between, Known
+from tyrell_actors.definitions.crowds import RegionId
+from tyrell_actors.definitions.schema import Between
 from tyrell_actors.definitions.types import AtLeastOne, Count, Id, PersonId, Subject
 from tyrell_actors.tools.census import glimpse
 from tyrell_actors.views import LogEntry, View
 
 T = TypeVar("T")
 
-RegionId = Annotated[str, Known("region")]
 PageSize = Annotated[int, Between(1, 500)]
 
 WALKING, AWAY, NOWHERE = "@walking", "@away", "@nowhere"

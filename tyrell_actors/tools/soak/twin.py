@@ -3,7 +3,6 @@
 It has another `PYTHONHASHSEED`, so that set order shows as a difference.
 """
 
-import json
 import os
 import pickle
 import subprocess
@@ -27,17 +26,13 @@ from tyrell_actors.tools.soak.report import as_call
 from tyrell_actors.tools.soak.welfare import Welfare
 from tyrell_actors.world import World
 from tyrell_regions.shipping import Unshippable, ship, unship
-from tyrell_regions.worker_channel import import_path
+from tyrell_regions.worker_channel import python_running
 
 Line = tuple[float, str, Any, Any]
 """Of the script: (time, method, keywords, result), or (time, `COMPARE`, checkpoint, None)."""
 
 COMPARE = ""
 
-_BOOTSTRAP = (
-    "import json, sys; sys.path[:] = json.loads(sys.argv[1]); "
-    "from tyrell_actors.tools.soak.twin import serve; serve()"
-)
 _MOST_PENDING = 3
 
 
@@ -63,12 +58,10 @@ class Twin:
     def __init__(self, seed: str) -> None:
         hash_seed = zlib.crc32(ascii(seed).encode())
         hash_seed ^= str(hash_seed) == os.environ.get("PYTHONHASHSEED")
+        command, options = python_running(__name__)
+        environment = os.environ | {"PYTHONHASHSEED": str(hash_seed)}
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _BOOTSTRAP, json.dumps(import_path())],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONHASHSEED": str(hash_seed)},
-            start_new_session=True,  # Ctrl+C is the soak's to handle.
+            command, stdout=subprocess.PIPE, env=environment, **options
         )
         self._courier = ThreadPoolExecutor(1, "tyrell-twin")
         self._pending: deque[Future[Verdict]] = deque()
@@ -154,7 +147,7 @@ class _Player:
         return Failure("one-hash", self.world.now, None, text)
 
 
-def serve() -> None:
+def main() -> None:
     """The twin's process. It ends when its input does."""
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # The game may print.
