@@ -24,7 +24,7 @@ from tyrell_actors.definitions.references import first_problem
 from tyrell_actors.definitions.schema import Reference, Wrong, show
 from tyrell_actors.definitions.tuning import read_changes
 from tyrell_actors.definitions.types import Id, Json, PersonId
-from tyrell_actors.errors import DefinitionError, InputError, TyrellError, suggest
+from tyrell_actors.errors import InputError, TyrellError, suggest
 from tyrell_actors.tools.irulan import Irulan
 from tyrell_actors.tools.palantir import Palantir
 from tyrell_actors.views import PersonView
@@ -113,14 +113,8 @@ class World(Declaring, Timekeeping, Watching):
         for name in fields:
             if name not in REDEFINABLE:
                 raise InputError(f"redefine: cannot change {name!r}.{suggest(name, REDEFINABLE)}")
-        references: list[Reference] = []
         given = {name: value for name, value in fields.items() if value is not None}
-        try:
-            definition = engine.catalog.read_person("redefine", given, references)
-        except DefinitionError as error:
-            raise InputError(str(error)) from None
-        if problem := first_problem(references, engine.rules):
-            raise InputError(f"redefine: {problem}")
+        definition = engine.person_fields("redefine", given)
         changes = {name: definition.get(name) for name in sorted(fields)}
         engine.submit(Entry(TO_RESIDENT, id, "redefine", [id, changes]))
         engine.catalog.redefined(id, fields)

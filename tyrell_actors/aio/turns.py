@@ -104,12 +104,15 @@ class Breathing:
     def pid(self) -> int:
         return self._channel.pid
 
+    def breathe(self, *, now: bool = False) -> None:
+        if now or time.perf_counter() >= self._next_breath:
+            time.sleep(0)
+            gap = self._clock.budget_ms / 1000 / _BREATHS_PER_BUDGET
+            self._next_breath = time.perf_counter() + gap
+
     def poll(self, deadline: float) -> Report | None:
         while True:
             report = self._channel.poll(min(deadline, self._next_breath))
-            if report is None or time.perf_counter() >= self._next_breath:
-                time.sleep(0)
-                gap = self._clock.budget_ms / 1000 / _BREATHS_PER_BUDGET
-                self._next_breath = time.perf_counter() + gap
+            self.breathe(now=report is None)
             if report is not None or time.perf_counter() >= deadline:
                 return report

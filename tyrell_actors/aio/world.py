@@ -91,7 +91,8 @@ class AsyncWorld(AsyncFace):
         engine = world._engine
         self._turns.clock = engine.clock
         local = engine.cluster.hosts.local
-        local.channel = Breathing(local.channel, engine.clock)
+        breathing = local.channel = Breathing(local.channel, engine.clock)
+        engine.pause = breathing.breathe
 
     @classmethod
     async def open(cls, make: Callable[P, World], /, *args: P.args, **keywords: P.kwargs) -> Self:

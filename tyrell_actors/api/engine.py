@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import weakref
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from functools import partial
 from typing import TYPE_CHECKING, Any, cast
@@ -15,6 +15,8 @@ from tyrell_actors.api.stage import Stage
 from tyrell_actors.core.audience import Audience
 from tyrell_actors.core.bodies import BODY
 from tyrell_actors.core.rules import IDENTITY, Rules
+from tyrell_actors.definitions.references import first_problem
+from tyrell_actors.definitions.schema import Reference
 from tyrell_actors.errors import DefinitionError, InputError, TyrellError
 from tyrell_mailbox.envelope import TO_ALL
 from tyrell_mailbox.journal import Entry
@@ -78,6 +80,8 @@ class Engine:
         """Whether this set-up began with a load."""
         self.saved_past: SavedPast | None = None
         """The history that came with the save, which waits until the content is known."""
+        self.pause: Callable[[], object] = lambda: None
+        """Called between the pieces of a hash, a save or a load."""
 
     @property
     def rules(self) -> Rules:
@@ -126,6 +130,17 @@ class Engine:
         if command.merge is None:
             return answers.popitem()[1]
         return command.merge([answers[region] for region in sorted(answers)])
+
+    def person_fields(self, call: str, fields: Mapping[str, Any]) -> dict[str, Any]:
+        """Fields of `PersonDef` given to an input, as plain data, or `InputError`."""
+        references: list[Reference] = []
+        try:
+            definition = self.catalog.read_person(call, fields, references)
+        except DefinitionError as error:
+            raise InputError(str(error)) from None
+        if problem := first_problem(references, self.rules):
+            raise InputError(f"{call}: {problem}")
+        return definition
 
     def submit(self, entry: Entry) -> dict[str, Any]:
         """Applies an input that is already checked; returns its results by region."""

@@ -6,12 +6,16 @@ from typing import Any
 
 import msgspec
 
+from tyrell_actors.api.pieces import Work, encoding, finish, parsing
 from tyrell_actors.errors import SaveError
 from tyrell_mailbox.plain import NotPlain, digest_of_bytes, encode, plain
 
 State = dict[str, Any]
 
 FORMAT = "tyrell-actors save"
+
+_REGION_DEPTH = 2
+"""How many dicts deep a region lies in a state. A save and a history each hold a state."""
 
 MIGRATIONS: list[Callable[[State], State]] = []
 """In order from format 1: what turns the state of each older format into the next one's."""
@@ -21,21 +25,25 @@ def current_version() -> int:
     return len(MIGRATIONS) + 1
 
 
-def _checksum(version: int, state: object, history: object) -> str:
-    """The digest of all three, made a region at a time so that other threads get their turn."""
-    return digest_of_bytes(encode([version, _in_pieces(state, 2), _in_pieces(history, 3)]))
+def _checksum(version: int, state: object, history: object) -> Work[str]:
+    """The digest of all three."""
+    state = yield from encoding(state, _REGION_DEPTH, _canonical, sorted)
+    history = yield from encoding(history, _REGION_DEPTH + 1, _canonical, sorted)
+    return digest_of_bytes(encode([version, state, history]))
 
 
-def _in_pieces(value: object, levels: int) -> object:
-    if levels and type(value) is dict and all(type(k) is str and k.isascii() for k in value):
-        return {key: _in_pieces(value[key], levels - 1) for key in sorted(value)}
-    return msgspec.Raw(encode(plain(value)))
+def _canonical(value: object) -> bytes:
+    return encode(plain(value))
 
 
 def seal(state: State, history: State | None) -> State:
+    return finish(sealing(state, history))
+
+
+def sealing(state: State, history: State | None) -> Work[State]:
     version = current_version()
     try:
-        checksum = _checksum(version, state, history)
+        checksum = yield from _checksum(version, state, history)
     except NotPlain as error:
         raise SaveError(
             f"a callback put something in the state that is not JSON: {error}"
@@ -44,15 +52,27 @@ def seal(state: State, history: State | None) -> State:
     return {**head, "state": state, "history": history}
 
 
+def as_text(save: State) -> Work[bytes]:
+    outline = {}
+    for key, value in save.items():
+        levels = _REGION_DEPTH + (key == "history")
+        outline[key] = yield from encoding(value, levels, msgspec.json.encode)
+    return msgspec.json.encode(outline)
+
+
 def unseal(data: object) -> tuple[State, State | None]:
     """The state and the history of a save, given as an object or as JSON text."""
+    return finish(unsealing(data))
+
+
+def unsealing(data: object) -> Work[tuple[State, State | None]]:
     if isinstance(data, (str, bytes, bytearray)):
-        data = _parse(data)
+        data = yield from _parse(data)
     if not isinstance(data, Mapping) or data.get("format") != FORMAT:
         raise SaveError("this is not a Tyrell Actors save.")
     version, state, history = _version_of(data), data.get("state"), data.get("history")
     try:
-        intact = _checksum(version, state, history) == data.get("checksum")
+        intact = (yield from _checksum(version, state, history)) == data.get("checksum")
     except NotPlain:
         intact = False
     if not intact or not isinstance(state, dict):
@@ -72,11 +92,12 @@ def unseal(data: object) -> tuple[State, State | None]:
     return state, history
 
 
-def _parse(text: str | bytes | bytearray) -> object:
+def _parse(text: str | bytes | bytearray) -> Work[object]:
     try:
-        if not isinstance(text, str) and (encoding := json.detect_encoding(text)) != "utf-8":
-            text = text.decode(encoding)
-        return msgspec.json.decode(text.removeprefix("\ufeff") if isinstance(text, str) else text)
+        if not isinstance(text, str) and (codec := json.detect_encoding(text)) != "utf-8":
+            text = text.decode(codec)
+        bare = text.removeprefix("\ufeff") if isinstance(text, str) else text
+        return (yield from parsing(bare, _REGION_DEPTH + 1))
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         if not text.strip():
             raise SaveError("the save is empty.") from None

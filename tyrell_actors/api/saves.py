@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import attrs
 import msgspec
 
-from tyrell_actors.api.save_format import seal
+from tyrell_actors.api.pieces import Work
+from tyrell_actors.api.save_format import State, as_text, sealing
 from tyrell_actors.errors import RegionFailed, SaveError
 from tyrell_mailbox.journal import Entry
-from tyrell_mailbox.plain import digest, plain
+from tyrell_mailbox.plain import NotPlain, digest, plain
 from tyrell_regions.checkpoint import Checkpoint
 from tyrell_regions.history import History
 from tyrell_regions.logs import warn
@@ -20,25 +22,51 @@ if TYPE_CHECKING:
     from tyrell_actors.core.rules import Rules
 
 
-def save(engine: Engine, *, with_history: bool) -> dict[str, Any]:
+def hashing(engine: Engine) -> Work[str]:
+    engine.ready()
+    present = engine.timeline.snapshot()
+    with suppress(NotPlain):  # The checkpoint words that.
+        for part in present.parts().values():
+            yield
+            part.digest()  # Which it keeps.
+    return present.hash()
+
+
+def saving(engine: Engine, *, with_history: bool) -> Work[State]:
+    """It has read the world by its first pause, and the world may then move on."""
+    engine.ready()
     if engine.catalog.held:
         engine.catalog.check()
     timeline = engine.history_in_place() if with_history else engine.timeline
     present = timeline.snapshot()
-    history = _dump_history(engine, present) if with_history else None
-    return seal(present.to_plain(), history)
+    history = (yield from _dump_history(engine, present)) if with_history else None
+    return (yield from sealing((yield from thawing(present)), history))
 
 
-def _dump_history(engine: Engine, present: Checkpoint) -> dict[str, Any] | None:
+def saving_text(engine: Engine, *, with_history: bool) -> Work[bytes]:
+    return (yield from as_text((yield from saving(engine, with_history=with_history))))
+
+
+def thawing(checkpoint: Checkpoint) -> Work[State]:
+    """`to_plain`, a part at a time."""
+    state = attrs.evolve(checkpoint, board={}, regions={}).to_plain()
+    for section, parts in (("board", checkpoint.board), ("regions", checkpoint.regions)):
+        for name in sorted(parts):
+            yield
+            state[section][name] = parts[name].state()
+    return state
+
+
+def _dump_history(engine: Engine, present: Checkpoint) -> Work[State | None]:
     """The oldest checkpoint with today's content, since content is not saved, and what followed."""
     history = engine.timeline.history
     first = next((c for c in history.checkpoints if c.declared == present.declared), present)
     if engine.setting_up or history.keep is None or first.position >= present.position:
         return None
     entries = [history.journal.get(number) for number in range(first.cursor, present.cursor)]
-    return {
+    dumped: State = {
         "content": fingerprint(engine.rules),
-        "state": first.to_plain(),
+        "state": None,
         "inputs": [
             [e.time, e.kind, e.to, e.name, plain(e.args), e.cause, msgspec.to_builtins(e.result)]
             for e in entries
@@ -47,6 +75,8 @@ def _dump_history(engine: Engine, present: Checkpoint) -> dict[str, Any] | None:
             n: time for n, time in history.marks.items() if first.time <= time <= present.time
         },
     }
+    dumped["state"] = yield from thawing(first)
+    return dumped
 
 
 _UNREADABLE = (RegionFailed, LookupError, TypeError, ValueError, AttributeError)

@@ -8,10 +8,9 @@ from tyrell_actors.core import presence, strangers
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.core.strangers import CROWD, PROMOTED
 from tyrell_actors.definitions.crowds import CrowdDef, RegionId
-from tyrell_actors.definitions.references import first_problem
 from tyrell_actors.definitions.schema import Reference, read, show
 from tyrell_actors.definitions.types import Callback, Id, Minutes
-from tyrell_actors.errors import DefinitionError, InputError, Refused
+from tyrell_actors.errors import Refused
 from tyrell_actors.views import Body
 from tyrell_mailbox.envelope import ROOT_REGION, TO_REGION
 from tyrell_mailbox.journal import Entry
@@ -96,13 +95,7 @@ class Strangers(Face):
         engine, call = self._engine, "strangers.promote"
         engine.ready()
         args = [checked(call, "stranger", Id, stranger), checked(call, "id", Id | None, id)]
-        references: list[Reference] = []
-        try:
-            definition = engine.catalog.read_person(call, person, references)
-        except DefinitionError as error:
-            raise InputError(str(error)) from None
-        if problem := first_problem(references, engine.rules):
-            raise InputError(f"{call}: {problem}")
+        definition = engine.person_fields(call, person)
         if engine.setting_up:
             engine.catalog.check()  # The errand's places must exist, and no id be held back.
         results = engine.submit(Entry(TO_REGION, ROOT_REGION, "promote", [*args, definition]))

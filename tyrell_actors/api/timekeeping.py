@@ -3,12 +3,11 @@
 from functools import partial
 from typing import Annotated, Any
 
-import msgspec
-
 from tyrell_actors.api import saves
 from tyrell_actors.api.commands import Face, checked
+from tyrell_actors.api.pieces import T, Work, finish
 from tyrell_actors.api.save_files import FilePath, read_save, write_save
-from tyrell_actors.api.save_format import unseal
+from tyrell_actors.api.save_format import unsealing
 from tyrell_actors.definitions.schema import Between
 from tyrell_actors.definitions.types import Amount, Minutes, Moment, Positive
 from tyrell_regions.collector import collector_paused
@@ -91,36 +90,34 @@ class Timekeeping(Face):
 
     def hash(self) -> str:
         """A fingerprint of the whole state, the same on any machine and any number of workers."""
-        self._engine.ready()
-        with collector_paused():
-            return self._engine.timeline.snapshot().hash()
+        return self._finish(saves.hashing(self._engine))
 
     @property
     def s(self) -> dict[str, Any]:
         """A plain-JSON copy of the whole state. Its times are game milliseconds."""
         self._engine.ready()
         with collector_paused():
-            return self._engine.timeline.snapshot().to_plain()
+            return self._finish(saves.thawing(self._engine.timeline.snapshot()))
 
     def save(self, with_history: bool = False) -> dict[str, Any]:
         """The state as plain JSON, with a format version and a checksum."""
-        self._engine.ready()
-        with collector_paused():
-            return saves.save(self._engine, with_history=with_history)
+        return self._finish(saves.saving(self._engine, with_history=with_history))
 
     def load(self, data: dict[str, Any] | str | bytes) -> None:
         """Replaces all state with a save's. A bad save raises `SaveError` and changes nothing."""
         with collector_paused():
-            opened = saves.open_save(self._engine, *unseal(data))
+            opened = saves.open_save(self._engine, *finish(unsealing(data), self._engine.pause))
         self._engine.clock.run(partial(saves.load, self._engine, *opened))
 
     def save_file(self, path: FilePath, with_history: bool = False) -> None:
         """Writes a save. If that fails or is cut off, the file that was there is left intact."""
-        self._engine.ready()
-        with collector_paused():
-            text = msgspec.json.encode(self.save(with_history))
-        write_save(path, text)
+        write_save(path, self._finish(saves.saving_text(self._engine, with_history=with_history)))
 
     def load_file(self, path: FilePath) -> None:
         """Loads a save from a file, as `load` does."""
         self.load(read_save(path))
+
+    def _finish(self, work: Work[T]) -> T:
+        # Before the collector is paused, since a step in flight ends in the game's listeners.
+        self._engine.ready()
+        return finish(work, self._engine.pause)

@@ -5,6 +5,7 @@ from time import perf_counter
 import anyio
 import anyio.lowlevel
 
+from tyrell_actors.api.pieces import T, Work
 from tyrell_actors.errors import TyrellError
 from tyrell_actors.service.keeper import Keeper
 from tyrell_actors.service.limits import Limits
@@ -13,6 +14,7 @@ from tyrell_actors.service.metrics import Metrics
 from tyrell_actors.service.mirror import come_to_rest
 from tyrell_actors.service.protocol import Code, RpcError
 from tyrell_actors.world import World
+from tyrell_regions.collector import collector_paused
 from tyrell_regions.time import LAST_MINUTE, MINUTE_MS, to_ms
 
 SLICE_SECONDS = 0.004
@@ -27,6 +29,20 @@ async def breathe() -> None:
     """Lets a request go from socket to reply, which takes several rounds of the loop."""
     for _ in range(8):
         await anyio.lowlevel.checkpoint()
+
+
+async def in_slices(work: Work[T]) -> T:
+    """Breathes after half a slice, since the piece in hand may take the other half."""
+    while True:
+        pause_at = perf_counter() + SLICE_SECONDS / 2
+        try:
+            with collector_paused():
+                while perf_counter() < pause_at:
+                    next(work)
+        except StopIteration as end:
+            result: T = end.value
+            return result
+        await breathe()
 
 
 class Conductor:

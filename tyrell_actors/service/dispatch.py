@@ -5,11 +5,13 @@ from functools import cached_property
 from time import perf_counter
 from typing import Any, NamedTuple
 
+import anyio
+
 from tyrell_actors.definitions.schema import show
 from tyrell_actors.errors import TyrellError, suggest
 from tyrell_actors.service import openrpc, protocol
 from tyrell_actors.service.audience import Audience
-from tyrell_actors.service.conductor import SLICE_SECONDS, Conductor, breathe
+from tyrell_actors.service.conductor import SLICE_SECONDS, Conductor, breathe, in_slices
 from tyrell_actors.service.keeper import Commit, Keeper
 from tyrell_actors.service.keys import request_digest, take_key
 from tyrell_actors.service.limits import Limits
@@ -56,6 +58,8 @@ class Dispatcher:
         self._conductor = conductor
         self._limits = limits
         self._metrics = metrics
+        self._long_query = anyio.Lock()
+        """One at a time, since each holds a copy of the world."""
         self._methods = methods_of(world) | {method.name: method for method in audience.methods()}
         self._methods["rpc.discover"] = method_of("rpc.discover", self._discover, changes=False)
 
@@ -113,6 +117,9 @@ class Dispatcher:
             if line is None:
                 raise RpcError(Code.NEEDS_WEBSOCKET, f"{method.name} works only on /ws.")
             args = [line.session, *args]
+        if method.work is not None:
+            async with self._long_query:
+                return await in_slices(method.work(*args, **keywords))
         result = method.function(*args, **keywords)
         return encode(await result if inspect.iscoroutine(result) else result)
 

@@ -11,10 +11,12 @@ import attrs
 import msgspec
 
 from tyrell_actors.api.commands import Command, Face, checked
+from tyrell_actors.api.pieces import Work
 from tyrell_actors.definitions.schema import show
 from tyrell_actors.definitions.types import Amount, Id, Minutes, Moment
 from tyrell_actors.errors import InputError, suggest
 from tyrell_actors.service.schemas import is_code, is_path
+from tyrell_actors.service.snapshots import sliced_methods
 from tyrell_actors.world import World
 from tyrell_regions.time import to_minutes, to_ms
 
@@ -51,6 +53,8 @@ class Method:
     """Whether it answers missing and unknown arguments with `InputError`, as commands do."""
     move: Callable[..., Move] | None = None
     """For one that may take the clock forward: given the same arguments, how it will."""
+    work: Callable[..., Work[bytes]] | None = None
+    """For a long query: given the same arguments, the pieces that make its JSON."""
     needs_session: bool = False
     """Whether the function takes the client's session first."""
 
@@ -99,6 +103,8 @@ def methods_of(world: World) -> dict[str, Method]:
     }
     for name, move in _moves(world).items():
         methods[name] = attrs.evolve(methods[name], move=move)
+    for name, work in sliced_methods(world._engine).items():
+        methods[name] = attrs.evolve(methods[name], work=work)
     return methods
 
 
