@@ -164,3 +164,17 @@ def test_those_on_watch_defend_a_place(create):
     world.parties.assault("ada", "barrow")
     world.advance(5 * HOUR)
     assert began[0].people == [*TRIO, "rook"]
+
+
+@pytest.mark.parametrize("hours", [1, 6])
+def test_a_party_does_not_storm_a_fort_that_its_side_has_taken_meanwhile(create, hours):
+    """It arrives after four hours, and would wait five more for the changing of the guard."""
+    world = borderland(create, barrow={"held_by": "rebels", "guard": 0.9})
+    band(world)
+    began, ended = heard(world, "battle-began"), heard(world, "errand-ended")
+    world.parties.assault("ada", "barrow")
+    world.advance(hours * HOUR)
+    world.parties.capture("barrow", "crown")
+    world.advance(12 * HOUR)
+    assert began == []
+    assert [event.ok for event in ended] == [True]

@@ -2,7 +2,7 @@ import pytest
 from party_scenes import TRIO, band, books_balance, borderland, enlist, places
 from society_scenes import hashes_every_way, heard
 
-from tyrell_actors import DAY, HOUR
+from tyrell_actors import DAY, HOUR, Module
 
 
 def test_a_party_crosses_regions_together_road_by_road(create):
@@ -201,3 +201,22 @@ def test_quests_and_ambushes_give_one_hash(create):
     world, hashes = hashes_every_way(build, lambda world: None, 5 * HOUR + 26)
     assert len(set(hashes)) == 1
     assert world.westmarch.find(kind="fought")
+
+
+def test_a_story_tells_of_a_quest_that_a_games_module_cut_short(create):
+    class Tolls(Module):
+        name = "tolls"
+
+        def errand_reached(self, leader, party, errand):
+            errand["failure"] = "toll unpaid"
+
+    world = create(extra=[Tolls()])
+    world.place("keep")
+    world.place("ford")
+    world.link("keep", "ford", 5)
+    world.parties.quest("cross", at="keep", to="ford")
+    world.person("ada", home="keep")
+    world.parties.form("ada")
+    world.parties.take_quest("ada", "cross")
+    world.advance(HOUR)
+    assert "(toll unpaid), having failed to cross" in world.irulan.tell(minimum=0)

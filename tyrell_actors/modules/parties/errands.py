@@ -152,6 +152,12 @@ def _onward(leader: Person, to: Place) -> Option:
     return _walk(leader, to if is_last else stops[1])
 
 
+def _must_storm(leader: Person, errand: Errand) -> bool:
+    """Their own side may have taken the place since they set out."""
+    holder = roads.holder_of(leader.world, leader.at.root)
+    return errand.get("assault", False) and (holder is None or holder != party_of(leader)["side"])
+
+
 def _go_out(leader: Person, errand: Errand) -> Option | None:
     world = leader.world
     to = world.rules.atlas.place(errand["to"])
@@ -163,7 +169,7 @@ def _go_out(leader: Person, errand: Errand) -> Option | None:
         errand["stage"] = "fight"
         for hook in gather(world.rules.modules, "errand_reached", world.rules):
             hook(leader, party_of(leader), errand)
-        if errand.get("assault") and nerves.plans_ahead(leader):
+        if _must_storm(leader, errand) and nerves.plans_ahead(leader):
             errand["until"] = world.now + roads.until_gap(world, to.root)
     return None
 
@@ -171,7 +177,7 @@ def _go_out(leader: Person, errand: Errand) -> Option | None:
 def _fight(leader: Person, errand: Errand) -> Option | None:
     errand["stage"] = "work"
     quest = quests.quest_of(leader.world, errand)
-    if errand.get("assault"):
+    if _must_storm(leader, errand):
         battles.assault(leader)
     elif quest is not None and quest.foe is not None:
         battles.fight_foe(leader, leader.world.rules.table("foe")[quest.foe], "errand")

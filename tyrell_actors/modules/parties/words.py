@@ -33,7 +33,8 @@ def _quest_ended(entry: LogEntry, world: World) -> str:
     data = entry.data
     home = f"led the party back to {_place(world, data['place'])}"
     if data["why"] is not None:
-        return f"{home} {_FAILURES[data['why']]}, having failed to {data['label']}"
+        how = _FAILURES.get(data["why"], f"({data['why']})")  # A hook may give its own reason.
+        return f"{home} {how}, having failed to {data['label']}"
     paid = f" and shared out a reward of {data['reward']:g}" if data["reward"] else ""
     return f"{home} from the quest to {data['label']}{paid}"
 
