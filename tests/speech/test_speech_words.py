@@ -222,3 +222,13 @@ def test_bad_words_are_refused(create, call, message):
     with pytest.raises((InputError, DefinitionError), match=message):
         call(world)
     assert world.hash() == before
+
+
+@pytest.mark.parametrize("word", ["hot-dog", "o'clock tea", "fish 'n' chips"])
+def test_a_word_with_punctuation_in_it_is_heard_and_learnt(create, word):
+    world = cottage(create)
+    world.speech.vocabulary("food_nouns", [word, "plain chips", "sweet tea"])
+    world.person("ada", home="room", brain=True)
+    world.advance(3)
+    world.speech.say("ada", f"I like {word}.")
+    assert world.speech.weights("ada")[word] > 1

@@ -66,7 +66,7 @@ def understand(mind: Mind, text: str) -> Gist:
     cues = {cue for _, category, cue in meanings if category not in ("pronouns", "be_verbs")}
     persons = {cue for _, category, cue in meanings if category == "pronouns"}
     categories = {category for _, category, _ in meanings}
-    covered = {token for entry in entries for token in entry.split()}
+    covered = {token for entry in entries for token in tokens_of(entry)}
     own_name = tokens_of(mind.person.name)
     unknown = [token for token in tokens if token not in covered and token not in own_name]
     nouns = [word for word, category, _ in meanings if category in NOUNS]
@@ -106,7 +106,7 @@ def understand(mind: Mind, text: str) -> Gist:
     ]
     topic, about = next(((t, a) for holds, t, a in topics if holds), ("anything", None))
     is_open = "question_words" in categories or "who" in cues
-    keywords = [*unknown, *(noun.split()[-1] for noun in nouns)]
+    keywords = [*unknown, *(token for noun in nouns for token in tokens_of(noun)[-1:])]
     if asks and "my" in tokens and "self" in cues:
         keywords.append("name")
     return Gist(topic, about, feeling, asks and not is_open, keywords if asks else [])

@@ -43,8 +43,9 @@ class Lexicon:
                 if category in (*NOUNS, "place_nouns", "do_verbs"):
                     self.by_cue.setdefault(cue, []).extend(words)
         self.nouns = sorted({word for category in NOUNS for word in self.every(category)})
-        self.heads = {word.split()[-1]: word for word in self.nouns}
-        """Each noun by its last word: "apple" for "an apple"."""
+        self._heard_as = {word.split()[-1]: word for word in self.nouns}
+        """Each entry as it may be typed: "apple" for "an apple", and "hot dog" for "hot-dog"."""
+        self._heard_as |= {" ".join(tokens_of(word)): word for word in self.meanings}
 
     def every(self, category: str) -> list[str]:
         return sorted({word for words in self._words[category].values() for word in words})
@@ -63,5 +64,5 @@ class Lexicon:
             for start in range(len(tokens))
             for length in (1, 2, 3)
         ]
-        found = [run if run in self.meanings else self.heads.get(run) for run in runs]
+        found = [run if run in self.meanings else self._heard_as.get(run) for run in runs]
         return list(dict.fromkeys(filter(None, found)))
