@@ -15,17 +15,24 @@ STIMULUS = "brain stimulus"
 Liking = Annotated[float, Between(-1, 1)]
 
 
-def _personality(given: dict[str, float]) -> dict[str, float]:
-    if not has_numpy():
-        raise Wrong(NEEDS_NUMPY)
+def in_range(
+    given: dict[str, float], parts: dict[str, tuple[float, float, float]], unknown: str
+) -> dict[str, float]:
+    """Checks levels against a table of (usual, least, most). `unknown` begins that error."""
     for name, value in given.items():
-        if name not in PERSONALITY:
-            raise Wrong(f"has no {name!r}.{suggest(name, PERSONALITY)}")
+        if name not in parts:
+            raise Wrong(f"{unknown} {name!r}.{suggest(name, parts)}")
         try:
-            Between(*PERSONALITY[name][1:])(value)
+            Between(*parts[name][1:])(value)
         except Wrong as wrong:
             raise wrong.under(name) from None
     return given
+
+
+def _personality(given: dict[str, float]) -> dict[str, float]:
+    if not has_numpy():
+        raise Wrong(NEEDS_NUMPY)
+    return in_range(given, PERSONALITY, "has no")
 
 
 def _flag_or_table(value: object) -> object:

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Annotated, Any, Self
 from tyrell_actors.api.commands import Face, command, query
 from tyrell_actors.core.person import Person
 from tyrell_actors.core.region import RegionWorld
-from tyrell_actors.definitions.schema import Between, Wrong
+from tyrell_actors.definitions.schema import Between
 from tyrell_actors.definitions.types import Id, Minutes, PersonId, Subject
-from tyrell_actors.errors import Refused, suggest
+from tyrell_actors.errors import Refused
 from tyrell_actors.modules.brain import lazy
 from tyrell_actors.modules.brain.anatomy import NAME, SIGNALS, Chemical, Posture
-from tyrell_actors.modules.brain.definitions import STIMULUS, Personality, StimulusDef
+from tyrell_actors.modules.brain.definitions import STIMULUS, Personality, StimulusDef, in_range
 from tyrell_actors.modules.brain.views import Acquaintance, BrainState, Character, Recollection
 
 if TYPE_CHECKING:
@@ -20,15 +20,8 @@ PLAYER = "player"
 
 
 def _signals(levels: dict[str, float]) -> dict[str, float]:
-    settable = [name for name in SIGNALS if name != "circadian"]
-    for name, level in levels.items():
-        if name not in settable:
-            raise Wrong(f"cannot set {name!r}.{suggest(name, settable)}")
-        try:
-            Between(*SIGNALS[name][1:])(level)
-        except Wrong as wrong:
-            raise wrong.under(name) from None
-    return levels
+    settable = {name: limits for name, limits in SIGNALS.items() if name != "circadian"}
+    return in_range(levels, settable, "cannot set")
 
 
 def with_brain(world: RegionWorld, id: str) -> Person:

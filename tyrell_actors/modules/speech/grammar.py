@@ -19,7 +19,6 @@ class Said(NamedTuple):
 _ROLES = {
     **dict.fromkeys(NOUNS, "noun"),
     **dict.fromkeys(EMOTIONS, "emotion"),
-    **dict.fromkeys(("want_verbs",), "inner"),
     **dict.fromkeys(("think_verbs", "social_verbs"), "verb"),
     **dict.fromkeys(("agreement", "disagreement"), "answer"),
     "discourse_markers": "marker",
@@ -28,6 +27,7 @@ _ROLES = {
     "be_verbs": "be",
     "modal_verbs": "modal",
     "feel_verbs": "feel",
+    "want_verbs": "inner",
     "do_verbs": "act",
     "move_verbs": "move",
     "qualifiers": "qualifier",
@@ -71,21 +71,11 @@ _FOLLOWS = {
     }.items()
 }
 """Coherence: what may come next. "inner" is a verb that needs its subject."""
-_COMPLETE = frozenset(
-    [
-        "act",
-        "noun",
-        "emotion",
-        "place",
-        "object",
-        "name",
-        "echo",
-        "asked",
-        "time",
-        "deadline",
-        "answer",
-    ]
+_COMPLETE = (
+    *("act", "noun", "emotion", "place", "object", "name"),
+    *("echo", "asked", "time", "deadline", "answer"),
 )
+"""The roles that an utterance may end on."""
 _CLOSING = ("name", "answer")
 _MATTER = ("noun", "emotion", "place", "act")
 _LEAST_LEANING = 0.1

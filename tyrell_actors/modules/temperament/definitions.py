@@ -75,9 +75,15 @@ class TraitDef:
     label: str | None = None
 
 
+def _table_of(names: object, each: object) -> object:
+    """Lets a table be given as a list of its keys."""
+    if isinstance(names, (list, tuple)) and all(isinstance(name, str) for name in names):
+        return dict.fromkeys(names, each)
+    return names
+
+
 def _evenly(value: object) -> object:
-    is_names = isinstance(value, (list, tuple)) and all(isinstance(name, str) for name in value)
-    return dict.fromkeys(value, 1.0) if is_names and isinstance(value, (list, tuple)) else value
+    return _table_of(value, 1.0)
 
 
 @attrs.frozen(kw_only=True)
@@ -91,10 +97,7 @@ class AttributeDef:
 
 
 def _unpromised(value: object) -> object:
-    names = [value] if isinstance(value, str) else value
-    if isinstance(names, (list, tuple)) and all(isinstance(name, str) for name in names):
-        return {name: {} for name in names}
-    return value
+    return _table_of([value] if isinstance(value, str) else value, {})
 
 
 @attrs.frozen(kw_only=True)

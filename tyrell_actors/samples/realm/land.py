@@ -114,8 +114,7 @@ def links(sites: list[Site]) -> list[tuple[Site, Site]]:
     """Each place joins the nearest before it, and each but the special ones its three nearest."""
     highways, pairs = [site for site in sites if site.kind != "special"], set()
     for index, site in enumerate(sites[1:], 1):
-        ways = [other for other in highways[:index] if other.kind != "special"]
-        near = [min(ways, key=lambda other: minutes(site, other))]
+        near = [min(highways[:index], key=lambda other: minutes(site, other))]
         if site.kind != "special":
             near += sorted(highways, key=lambda other: minutes(site, other))[1:4]
         pairs |= {(min(site, other), max(site, other)) for other in near}
