@@ -11,6 +11,8 @@ _LEAST_REST = 0.25
 """Real seconds between two reviews."""
 _REST_PER_STEP = 0.001
 """More for each step of the last one, so that reviews stay a small part of the run."""
+_MOST_PATIENCE = 8
+"""Workers wait during a review, so the rest doubles after each that moves nothing, up to this."""
 _LEAST_MEMORY = 2.0
 _MEMORY_PER_MOVE = 8
 """Readings fade beyond this many seconds of work, or this many times the cost of moving all."""
@@ -31,6 +33,7 @@ class Balancer:
         self._loads: dict[str, float] = {}
         self._ties: Ties = {}
         self._rested_at = perf_counter() + _LEAST_REST
+        self._patience = 1
 
     def is_due(self) -> bool:
         return perf_counter() >= self._rested_at
@@ -40,11 +43,12 @@ class Balancer:
     ) -> Iterator[None]:
         """Takes in the readings of every region that is on a worker, and sets `moves`."""
         self.moves = {}
-        self._rested_at = perf_counter() + _LEAST_REST
+        self._rested_at = perf_counter() + _LEAST_REST * self._patience
         present = {id: posts[id] for id in readings}
         for _ in chain(self._absorbing(readings), self._choosing(readings, present, workers)):
-            self._rested_at += _REST_PER_STEP
+            self._rested_at += _REST_PER_STEP * self._patience
             yield
+        self._patience = 1 if self.moves else min(2 * self._patience, _MOST_PATIENCE)
         if self.moves:
             self._loads, self._ties = {}, {}  # The next move has to earn its own cost.
 
@@ -73,9 +77,8 @@ class Balancer:
         if total == 0 or before * (1 - _LEAST_SAVING) <= total / workers:
             return  # Even a perfect share with no mail would save too little.
         order = list(present)
-        for _ in range(
-            2
-        ):  # The first sweep ends at an edge of the map, for the second to start at.
+        # The first sweep ends at an edge of the map, for the second to start at.
+        for _ in range(2):
             start, order = order[-1], []
             for id in neighbours_first(self._ties, start):
                 order.append(id)

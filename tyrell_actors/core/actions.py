@@ -11,7 +11,7 @@ from mypy_extensions import i64
 
 from tyrell_actors.core.considerations import Considerations
 from tyrell_actors.core.curves import Curve
-from tyrell_actors.core.hours import Hours, hours_from
+from tyrell_actors.core.hours import ALL_DAY, Hours, half_hours_of, hours_from
 from tyrell_actors.core.streams import key_of
 from tyrell_regions.time import to_ms
 
@@ -88,7 +88,7 @@ class Action:
         self.habit_index: i64 = -1
         """Given out on first use, so that actions nobody does take no room in anyone."""
         self.taste_index: i64 = -1
-        """Where a person keeps the product of its considerations, if that can be kept."""
+        """Where a person keeps their taste for it, if it reads what they are."""
         self.spec: Spec = rules.spec((), "")
         self.slot: Slot | None = None
         self.shortest = 0.0
@@ -109,13 +109,16 @@ class Action:
         self.when: list[Condition] = []
         self.gate: list[Condition] = []
         """The first of `who` and `when`, for as long as they are the same for every option."""
+        self.fixed_gate: list[Condition] = []
+        """Those of them that read only what a person is, which are not in `gate` as well."""
         self.is_gate_whole = False
-        """Whether it is all of them."""
+        """Whether the two are all of them."""
         self.vetted_in: i64 = -1
         """The number of the latest ballot in which a whole gate held."""
         self.target_if: list[Condition] = []
         self.then: list[Effect] = []
         self.hours: Hours | None = None
+        self.half_hours = ALL_DAY
         self.cooldown_ms: i64 = 0
         self.job: str | None = None
         self.fill = False
@@ -162,17 +165,20 @@ class Action:
         self.considerations = Considerations(
             source.considerations, language, compensate=rules.config.compensate
         )
-        self.taste_index = -1
-        if self.considerations.has_taste:
-            self.taste_index = rules.taste_slots
-            rules.taste_slots += 1
         self.who = language.conditions(source.who)
         self.when = language.conditions(source.when)
-        self.gate = list(takewhile(_is_steady, self.who + self.when))
-        self.is_gate_whole = len(self.gate) == len(self.who) + len(self.when)
+        gate = list(takewhile(_is_steady, self.who + self.when))
+        self.gate = [condition for condition in gate if not condition.is_fixed()]
+        self.fixed_gate = [condition for condition in gate if condition.is_fixed()]
+        self.is_gate_whole = len(gate) == len(self.who) + len(self.when)
+        self.taste_index = -1
+        if self.considerations.has_taste or self.fixed_gate:
+            self.taste_index = rules.taste_slots
+            rules.taste_slots += 1
         self.target_if = language.conditions(source.target_if)
         self.then = language.changes(source.then)
         self.hours = hours_from(source.hours)
+        self.half_hours = half_hours_of(self.hours)
         self.cooldown_ms = to_ms(source.cooldown)
         self.job = source.job
         self.fill = source.fill

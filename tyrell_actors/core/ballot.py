@@ -14,6 +14,7 @@ from mypy_extensions import i64
 
 from tyrell_actors.core.actions import UNBOUNDED, Action
 from tyrell_actors.core.context import Ctx
+from tyrell_actors.core.hours import ALL_DAY, half_hours
 from tyrell_actors.core.menu import Course, Menu
 from tyrell_actors.core.needs import read_levels
 from tyrell_actors.core.obstacles import is_out_everywhere, is_out_of_hours, obstacle, walk_ms
@@ -32,6 +33,7 @@ from tyrell_actors.core.weights import (
     most_leaning,
     remoteness,
     steady_product,
+    taste_for,
 )
 
 if TYPE_CHECKING:
@@ -203,10 +205,17 @@ class Ballot:
         shortest = _SHORTEST_SPAN if shortlist.region is person.world.id else settings.crossing_span
         farthest = farthest if farthest > shortest else shortest
         near, best, index = 1.0 / remoteness(nearby, settings), 0.0, course.first - 1
+        is_open = shortlist.half_hours
+        if is_open != ALL_DAY or course.keeps_hours:
+            now = person.world.now_ms
+            is_open &= half_hours(now + int(nearby), now + int(farthest))
         for action in course.actions:
             index += 1
             menu.promises[index] = 0.0
-            if action.job is not None and not _is_qualified(person, action):
+            if action.job is None:
+                if is_open & action.half_hours == 0:
+                    continue
+            elif not _is_qualified(person, action):
                 continue
             base = rank = UNBOUNDED
             if action.grows_with_travel:
@@ -258,6 +267,8 @@ class Ballot:
                 continue
             if ceiling < 0.0:
                 if not self.full:
+                    if taste_for(person, action, self.ctx) == 0.0:
+                        return
                     if is_out_everywhere(person, action, self.ctx):
                         return
                     action.vetted_in = self._number if action.is_gate_whole else -1

@@ -25,8 +25,8 @@ class Factor:
         curve = Curve(definition.curve)
         first, last = definition.out
         self.name: str = definition.name or (source if written else "consideration")
-        self.steady = reading is not None and reading.binding.steady
-        self.is_taste = reading is not None and reading.binding.reads_a_trait
+        self.steady = reading is not None and reading.is_steady()
+        self.is_taste = reading is not None and reading.binding.is_fixed
         self.is_taste &= not callable(definition.curve)
         self.highest: float = first + max(
             (last - first) * curve.lowest, (last - first) * curve.highest

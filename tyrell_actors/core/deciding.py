@@ -13,6 +13,7 @@ from tyrell_actors.core.decisions import DecisionRecord
 from tyrell_actors.core.doing import (
     arrive,
     cut_short,
+    drop_bars_if_spent,
     drop_directive,
     fail,
     finish,
@@ -30,7 +31,6 @@ from tyrell_actors.core.person import (
     HELD_FAILURE,
     HELD_INTERRUPT,
     WALKING,
-    Bar,
     Doing,
     Person,
 )
@@ -165,8 +165,8 @@ def decide(person: Person) -> Option | None:
     rules = world.rules
     if person.directive is not None and person.directive.until_ms <= world.now_ms:
         drop_directive(person, "expired")
-    if len(person.bars) > 0 and all(bar.until_ms <= world.now_ms for bar in person.bars):
-        person.bars = vec[Bar]()
+    if len(person.bars) > 0:
+        drop_bars_if_spent(person)
     person.decisions += 1
     world.decisions += 1
     for hook in rules.hooks.deciding:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from tyrell_actors.core.options import FREE, Option, names_of
+from tyrell_actors.core.options import FREE, Option
 from tyrell_regions.time import NEVER
 
 if TYPE_CHECKING:
@@ -29,8 +29,8 @@ class DecisionRecord:
         self.plain: list[Any] | None = None
         self._options = options
         self._rank = 0.0
-        self._spots = vec[i64]()
-        self._weights = vec[float]()
+        self.finalists_in_brief = vec[float]()
+        """Of each: the index of its action, that of its place, and its weight."""
 
     def abridge(self, finalists: vec[Option], count: i64) -> None:
         """Keeps only the finalists, and those as bare numbers if they are plain free choices.
@@ -39,37 +39,43 @@ class DecisionRecord:
         """
         self.plain = None
         self._options = _NO_OPTIONS
-        if len(self._weights) < count:
-            self._spots = vec[i64]([0] * count)
-            self._weights = vec[float]([0.0] * count)
+        if len(self.finalists_in_brief) < 3 * count:
+            self.finalists_in_brief = vec[float]([0.0] * (3 * count))
+        brief = self.finalists_in_brief
         for index in range(count):
             option = finalists[index]
             if option.layer is not FREE or option.target is not None or option.until_ms != NEVER:
                 self._options = [finalists[each].lasting() for each in range(count)]
                 return
             self._rank = option.rank
-            self._spots[index] = option.what.index << 32 | option.at.index
-            self._weights[index] = option.weight
+            brief[3 * index] = float(option.what.index)
+            brief[3 * index + 1] = float(option.at.index)
+            brief[3 * index + 2] = option.weight
 
     def row(self) -> list[Any]:
         """[time, full, index of the pick or None, number of finalists, candidates best first]."""
-        if self.plain is None:
-            options = self._options or [self._unabridged(i) for i in range(self.finalists)]
-            candidates = [option.candidate_row() for option in sorted(options, key=_best_first)]
-            picked = None if self.picked < 0 else self.picked
-            self.plain = [self.time, self.full, picked, self.finalists, candidates]
-        return self.plain
+        if self.plain is not None:
+            return self.plain
+        options = self._options or [self._unabridged(i) for i in range(self.finalists)]
+        if self.full:  # Finalists are in order already.
+            options = sorted(options, key=_best_first)
+        picked = None if self.picked < 0 else self.picked
+        row = [self.time, self.full, picked, self.finalists, [o.candidate_row() for o in options]]
+        if self.full:  # A short one is quicker made again than walked by the garbage collector.
+            self.plain = row
+        return row
 
     def _unabridged(self, index: i64) -> Option:
-        spot, rules = self._spots[index], self._rules
-        action, place = rules.known_actions[spot >> 32], rules.atlas.by_index[spot & 0xFFFF_FFFF]
-        option = Option(action, place, self._rank, FREE)
-        option.weight = self._weights[index]
+        brief, rules = self.finalists_in_brief, self._rules
+        action = rules.known_actions[int(brief[3 * index])]
+        option = Option(action, rules.atlas.by_index[int(brief[3 * index + 1])], self._rank, FREE)
+        option.weight = brief[3 * index + 2]
         return option
 
 
-def _best_first(option: Option) -> tuple[bool, float, float, tuple[str, str, str]]:
-    return option.blocked is not None, -option.rank, -option.weight, names_of(option)
+def _best_first(option: Option) -> tuple[bool, float, float, str, str, str]:
+    what, at, target = option.what.id, option.at.id, option.target or ""
+    return option.blocked is not None, -option.rank, -option.weight, what, at, target
 
 
 def record_from(row: list[Any], rules: Rules) -> DecisionRecord:

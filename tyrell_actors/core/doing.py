@@ -3,7 +3,7 @@
 
 from typing import Final
 
-from librt.vecs import append, vec
+from librt.vecs import append, pop
 from mypy_extensions import i64
 
 from tyrell_actors.core.actions import Action
@@ -269,8 +269,22 @@ def is_worn_out(person: Person) -> bool:
 def bar(person: Person, action: Action, place: Place | None, length: i64) -> None:
     """Rules an action out for a while: at one place, or with None as a cooldown."""
     now = person.world.now_ms
-    bars = vec[Bar]()
+    kept: i64 = 0
     for old in person.bars:
         if old.until_ms > now and not (old.what is action and old.at is place):
-            bars = append(bars, old)
-    person.bars = append(bars, Bar(action, place, now + length))
+            person.bars[kept] = old
+            kept += 1
+    _keep_bars(person, kept)
+    person.bars = append(person.bars, Bar(action, place, now + length))
+
+
+def drop_bars_if_spent(person: Person) -> None:
+    for held in person.bars:
+        if held.until_ms > person.world.now_ms:
+            return
+    _keep_bars(person, 0)
+
+
+def _keep_bars(person: Person, count: i64) -> None:
+    while len(person.bars) > count:
+        person.bars, _ = pop(person.bars)

@@ -23,7 +23,9 @@ class Binding:
         self.function: Callable[..., Any] | None = None
         self.steady = False
         """Whether the term gives one value for all of a person's options in a decision."""
-        self.reads_a_trait = False
+        self.steady_with_argument = False
+        self.is_fixed = False
+        """Whether it reads only what the person is: their traits, tags or job."""
 
 
 @final
@@ -35,6 +37,9 @@ class Reading:
         self.text = text
         self.argument = intern(argument)
         self.binding = language.term(name)
+
+    def is_steady(self) -> bool:
+        return self.binding.steady or (self.binding.steady_with_argument and self.argument != "")
 
     def value(self, ctx: Ctx) -> object:
         function = self.binding.function
@@ -84,7 +89,10 @@ class Condition:
         self._if_above = phrase.operator in (">", ">=")
 
     def is_steady(self) -> bool:
-        return self._reading is not None and self._reading.binding.steady
+        return self._reading is not None and self._reading.is_steady()
+
+    def is_fixed(self) -> bool:
+        return self._reading is not None and self._reading.binding.is_fixed
 
     def holds(self, ctx: Ctx) -> bool:
         ctx.unknown = False

@@ -10,10 +10,12 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from tyrell_actors.core.options import FREE, Option
+from tyrell_actors.core.streams import key_of
 from tyrell_mailbox.plain import plain
 
 if TYPE_CHECKING:
     from tyrell_actors.core.person import Person
+    from tyrell_actors.core.places import Place
     from tyrell_actors.core.region import RegionWorld
 
 FIELDS: Final = {
@@ -34,6 +36,7 @@ SET_OUT: Final = 1
 ARRIVED: Final = 2
 STARTED: Final = 3
 FINISHED: Final = 4
+_MET: Final = 5
 _WRITTEN_OUT: Final = 0
 
 _CELLS: Final = 6
@@ -49,17 +52,25 @@ Line = tuple[str, str | None, object, object, object, object]
 
 @final
 class Names:
-    """Numbers the ids of people and the layers, for one host."""
+    """Numbers the ids of people, the layers and the values, for one host."""
 
     def __init__(self) -> None:
         self.texts = [FREE]
         self._numbers = {FREE: 0}
+        self._keys = vec[i64]([-1])
 
     def number(self, text: str) -> i64:
         if text not in self._numbers:
             self._numbers[text] = len(self.texts)
             self.texts.append(text)
+            self._keys = append(self._keys, -1)
         return self._numbers[text]
+
+    def key(self, number: i64) -> i64:
+        """`key_of` the text, which a traveller would need again on each return."""
+        if self._keys[number] < 0:
+            self._keys[number] = key_of(self.texts[number])
+        return self._keys[number]
 
 
 @final
@@ -95,6 +106,12 @@ class Logbook:
         if rules.audience.log:
             self._announce(index)
 
+    def note_meeting(self, person: Person, other: Person, place: Place) -> None:
+        index = self._claim(_MET << _HALF | person.number)
+        self._numbers[index * _NUMBERS + 2] = other.number << _HALF | place.index
+        if self._world.rules.audience.log:
+            self._announce(index)
+
     def _claim(self, heading: i64) -> i64:
         """Begins an entry, over the oldest if the log is full. A log of size 0 has a spare one."""
         index, size = self._oldest, len(self._lines)
@@ -127,6 +144,8 @@ class Logbook:
         place = rules.atlas.by_index[aim & _LOW_HALF].id
         if code == ARRIVED:
             return "arrived", who, place, None, None, None
+        if code == _MET:
+            return "met", who, rules.names.texts[aim >> _HALF], place, None, None
         action, layer = rules.known_actions[aim >> _HALF].id, rules.names.texts[start >> _HALF]
         if code == SET_OUT:
             return "set-out", who, action, rules.atlas.by_index[start & _LOW_HALF].id, place, layer

@@ -61,8 +61,11 @@ def exp(x: float) -> float:
 def log(x: float) -> float:
     if x <= 0.0:
         raise ValueError(f"log needs a positive number, got {x}")
-    fraction, twos = math.frexp(x)
-    if fraction < _SQRT_HALF:
+    if x == 1.0:
+        return 0.0
+    # `frexp` is a slow call, and most numbers are only a few doublings from the right range.
+    fraction, twos = (x, 0) if 0.001 < x < 1.0 else math.frexp(x)
+    while fraction < _SQRT_HALF:
         fraction *= 2.0
         twos -= 1
     ratio = (fraction - 1.0) / (fraction + 1.0)

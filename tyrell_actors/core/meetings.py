@@ -5,6 +5,7 @@ from mypy_extensions import i64
 
 from tyrell_actors.core.person import ACTING, Doing, Person
 from tyrell_actors.core.streams import Deal
+from tyrell_actors.core.warming import warm_to_be_seen
 from tyrell_regions.time import to_minutes
 
 
@@ -19,6 +20,9 @@ def meet(person: Person, doing: Doing) -> None:
     while deal.left > 0 and len(others) < settings.meet_max:
         index = deal.next()
         others.append(occupants[index if index < spot.index else index + 1])
+    if world.rules.is_cold:
+        for other in others:
+            warm_to_be_seen(other)
     for other in others:
         theirs = other.doing
         if theirs is None or theirs.mode != ACTING or theirs.option.what.is_sleep:

@@ -21,6 +21,7 @@ class Course:
         """Where they begin in the menu."""
         self.highest_rank: float = max([action.rank for action in actions])
         self.can_lift = any(action.can_lift for action in actions)
+        self.keeps_hours = any(action.hours is not None for action in actions)
 
 
 @final

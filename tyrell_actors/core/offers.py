@@ -39,7 +39,7 @@ def _offers(place: Place, action: Action, person: Person) -> bool:
 def targets_at(person: Person, action: Action, place: Place) -> list[str]:
     """Those in the outermost place who pass `target_if`; a keyed sample if they are many."""
     world = person.world
-    if place.region != world.id or not place.id:
+    if place.region is not world.id or not place.id:
         return []
     occupants, wanted = world.site(place.root).occupants, world.rules.settings.targets
     if len(occupants) == 0 or (len(occupants) == 1 and occupants[0] is person):

@@ -134,13 +134,13 @@ class Option:
         """The order among options of one rank: by weight, then id, place and target."""
         if self.weight != other.weight:
             return self.weight > other.weight
-        return names_of(self) < names_of(other)
+        if self.what is not other.what:
+            return self.what.id < other.what.id
+        if self.at is not other.at:
+            return self.at.id < other.at.id
+        return (self.target or "") < (other.target or "")
 
     def candidate_row(self) -> list[Any]:
         """The fields of a `Candidate`."""
         head = [self.id, self.kind, self.place, self.target, self.rank, self.layer, self.weight]
         return [*head, self.parts, self.blocked, self.detail, self.until]
-
-
-def names_of(option: Option) -> tuple[str, str, str]:
-    return option.what.id, option.at.id, option.target or ""

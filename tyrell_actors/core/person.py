@@ -10,7 +10,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from tyrell_actors.core.decisions import DecisionRecord
 from tyrell_actors.core.options import Option, Requirement
-from tyrell_actors.core.streams import Stream, key_of, mix
+from tyrell_actors.core.streams import Stream, mix
 from tyrell_regions.queue import Event
 from tyrell_regions.time import to_minutes
 
@@ -111,7 +111,9 @@ class Person:
         self.id = id
         self.world = world
         self.status = ACTIVE
-        self.stream = Stream(mix(world.rules.seed_key, key_of(id)))
+        self.number = world.rules.names.number(id)
+        """Not state: it differs between hosts."""
+        self.stream = Stream(mix(world.rules.seed_key, world.rules.names.key(self.number)))
 
         self.profile: dict[str, Any] = {}
         """Their definition, less the fields that have attributes of their own below."""
@@ -164,13 +166,16 @@ class Person:
         self.timers: list[Event] = []
 
         # Derived or noted, and so not state.
+        self.parts_at_hand: tuple[object, ...] = ()
+        """See `PartKey`."""
+        self.value_row = vec[float]()
+        """Their `values` in order: each name's number, and then its level."""
         self.duties = vec[Requirement]()
         self.duties_until_ms: i64 = 0
         self.duties_version = -1
         self.tastes = vec[float]()
-        """The products of considerations that read only traits, or -1 until worked out."""
+        """See `taste_for`; -1 until worked out."""
         self.tastes_version = -1
-        self.number = world.rules.names.number(id)
         self.decision: DecisionRecord | None = None
         self.history: tuple[DecisionRecord, ...] = ()
         self.shown = False

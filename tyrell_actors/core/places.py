@@ -70,7 +70,10 @@ class Place:
         """Its only way in, if it has just one."""
         self.shortlists: list[Shortlist | None] = []
         """The nearest matches for each fixed spec, by the spec's index."""
-        self.exits: list[Edge] = []
+        self.exits = vec[Edge]()
+        """Those that lead to dead ends come last."""
+        self.thoroughfares: i64 = 0
+        """How many do not."""
         self.definition: Any = None
         self.tags: tuple[str, ...] = ()
         self.closed_key = "closed:" + id

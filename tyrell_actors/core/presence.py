@@ -6,7 +6,7 @@ from __future__ import annotations
 from sys import intern
 from typing import TYPE_CHECKING, Any, Final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from tyrell_actors.core.bodies import note_shown, show
@@ -51,8 +51,12 @@ def define(person: Person, fields: dict[str, Any]) -> None:
     person.home_place = rules.atlas.place(profile["home"]) if "home" in profile else None
     person.tags = tuple(profile.get("tags", ()))
     person.values = profile.get("values", NOTHING)
+    person.value_row = vec[float]()
+    for name, level in person.values.items():
+        person.value_row = append(person.value_row, float(rules.names.number(name)))
+        person.value_row = append(person.value_row, float(level))
     person.instincts = profile.get("instincts", NOTHING)
-    person.duties_version = -1
+    person.duties_version = person.tastes_version = -1
 
 
 def first_place(definition: dict[str, Any]) -> str | None:
@@ -175,7 +179,7 @@ def remove(person: Person, why: str) -> None:
     set_leader(person, None)
     for timer in person.timers:
         world.queue.cancel(timer)
-    person.timers, person.bars, person.parts = [], vec[Bar](), {}
+    person.timers, person.bars, person.parts, person.parts_at_hand = [], vec[Bar](), {}, ()
     person.directive = person.routine = person.job = None
     publish_card(person)
     release_followers(world, person.id)

@@ -195,7 +195,11 @@ def pack_traveller(person: Person) -> list[Any]:
     timers = [[timer.time, timer.data] for timer in person.timers]
     # Their events point back at them, which would leave them to the garbage collector.
     person.wake.subject, person.timers = None, []
-    return [person.id, dump_person(person), timers, dump_decisions(person, True), person.shown]
+    row = dump_person(person)
+    # Packed, these two need not be read again by a host that has them already.
+    row["job"] = None if person.job is None else person.job.packed
+    row["routine"] = None if person.routine is None else person.routine.packed
+    return [person.id, row, timers, dump_decisions(person, True), person.shown]
 
 
 def unpack_traveller(row: list[Any], world: RegionWorld) -> Person:

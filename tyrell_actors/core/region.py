@@ -16,12 +16,14 @@ from tyrell_actors.core.deciding import wake
 from tyrell_actors.core.effects import FACTS, KEPT
 from tyrell_actors.core.inside import reach
 from tyrell_actors.core.logbook import Logbook
+from tyrell_actors.core.memo import Memo
 from tyrell_actors.core.needs import level_of, refresh_rates
 from tyrell_actors.core.person import ACTIVE, GONE, Person
 from tyrell_actors.core.presence import CARDS, let_go, take_in
 from tyrell_actors.core.sites import Site
 from tyrell_actors.core.streams import Stream, key_of
 from tyrell_actors.core.upkeep import ring_alarms, run_timer, run_upkeep
+from tyrell_actors.core.warming import warm_to_decide
 from tyrell_actors.views import Card
 from tyrell_mailbox.envelope import ROOT_REGION, TO_ALL, TO_REGION, TO_RESIDENT
 from tyrell_mailbox.plain import plain
@@ -63,7 +65,7 @@ class RegionWorld(Region):
         self.followers: dict[str, dict[str, Person]] = {}
         self.action_in_hand: Action | None = None
         """Named in the report if a callback raises."""
-        self._cached: dict[object, Any] = {}
+        self._cached = Memo()
         self._in_hand: Person | None = None
         self.book = Logbook(self)
 
@@ -153,9 +155,7 @@ class RegionWorld(Region):
 
     def cached(self, build: Callable[[RegionWorld], T]) -> T:
         """`build(world)`, kept unsaved: an index that must be a pure function of the state."""
-        if build not in self._cached:
-            self._cached[build] = build(self)
-        return cast("T", self._cached[build])
+        return self._cached.of(build, self)
 
     # Drawing
 
@@ -261,6 +261,8 @@ class RegionWorld(Region):
         elif person is None:
             run_upkeep(self)
         else:
+            if self.rules.is_cold:
+                warm_to_decide(person)
             wake(person, event.kind)
 
     def ring(self) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 from typing import Any, Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from tyrell_actors.core.places import Edge, Place
@@ -35,10 +36,16 @@ class Roads:
         for place in places:
             exits, entrances = _edges(ways_out.get(place)), _edges(ways_in.get(place))
             has_hub = len(exits) == 1 and len(ways_out.get(exits[0].place, ())) > 1
-            place.exits = exits
+            place.exits = vec[Edge](exits)
             place.hub = exits[0] if has_hub else None
             place.gate = entrances[0] if len(entrances) == 1 else None
             place.shortlists = []
+        for place in places:
+            through = [edge for edge in place.exits if not _is_dead_end(edge.place)]
+            place.thoroughfares = len(through)
+            if len(through) < len(place.exits):
+                through += [edge for edge in place.exits if _is_dead_end(edge.place)]
+                place.exits = vec[Edge](through)
 
     def travel(self, origin: Place, to: Place) -> i64:
         """`NEVER` when there is no path."""
@@ -78,19 +85,23 @@ def _edges(lengths: dict[Place, int] | None) -> list[Edge]:
     return [] if lengths is None else [Edge(place, ms) for place, ms in lengths.items()]
 
 
+def _is_dead_end(place: Place) -> bool:
+    return place.hub is not None and place.gate is not None and place.hub.place is place.gate.place
+
+
 def outward(start: Place, wanted: Place | set[Place]) -> Iterator[Edge]:
     """Places by distance from `start`. Dead ends are passed over unless they are `wanted`."""
     frontier: list[tuple[int, str, Place]] = [(0, start.id, start)]
     best: dict[Place, int] = {start: 0}
+    wants_dead_ends = isinstance(wanted, set) or _is_dead_end(wanted)
     while frontier:
         ms, _, place = heappop(frontier)
         if ms > best[place]:
             continue
         yield Edge(place, ms)
-        for edge in place.exits:
-            onward = edge.place
-            leads_back = onward.hub is not None and onward.hub.place is place
-            dead_end = leads_back and onward.gate is not None
+        for index in range(len(place.exits) if wants_dead_ends else place.thoroughfares):
+            edge = place.exits[index]
+            onward, dead_end = edge.place, index >= place.thoroughfares
             if dead_end and not (onward in wanted if isinstance(wanted, set) else onward is wanted):
                 continue
             if ms + edge.ms < best.get(onward, NEVER):

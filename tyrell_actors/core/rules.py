@@ -18,6 +18,7 @@ from tyrell_actors.core.effects import EFFECTS, FACTS, nothing
 from tyrell_actors.core.hooks import Hooks, gather, most_favoured
 from tyrell_actors.core.language import Language
 from tyrell_actors.core.logbook import Names
+from tyrell_actors.core.memo import Memo
 from tyrell_actors.core.menu import Menu
 from tyrell_actors.core.presence import CARDS
 from tyrell_actors.core.region import AWAKE, RegionWorld
@@ -25,8 +26,9 @@ from tyrell_actors.core.settings import Settings
 from tyrell_actors.core.shortlists import Spec
 from tyrell_actors.core.sites import Site
 from tyrell_actors.core.streams import key_of
-from tyrell_actors.core.terms import OTHER_TERMS, STEADY_TERMS
+from tyrell_actors.core.terms import FIXED_TERMS, OTHER_TERMS, STEADY_TERMS
 from tyrell_actors.core.timetable import Timetables
+from tyrell_actors.core.warming import WORTHWHILE
 from tyrell_actors.definitions.tuning import TUNING, tuned
 from tyrell_regions.region import Commons, Definitions, Region
 
@@ -34,6 +36,8 @@ T = TypeVar("T")
 
 IDENTITY: Final = "identity"
 """The section of the board that holds the seed."""
+
+_RECORDS_IN_THE_CACHE: Final = 3000
 
 running: Final[ContextVar[Rules | None]] = ContextVar("running", default=None)
 """The host whose `running` region is the one in hand, for the hooks that are given no person."""
@@ -83,6 +87,8 @@ class Rules(Definitions):
         self.ballots: i64 = 0
         """Numbers the decisions made on this host, to tell one's notes from the next's."""
         self.running: RegionWorld | None = None
+        self.is_cold = False
+        """Whether this host's people outgrow the processor's cache. It never affects state."""
         self._identity = commons.board.section(IDENTITY)
         self._tuning = commons.board.section(TUNING)
         self._awake = commons.board.section(AWAKE)
@@ -90,7 +96,7 @@ class Rules(Definitions):
         self._linked = False
         self._module_settings: dict[str, Any] = setup.settings
         self._specs: dict[tuple[tuple[str, ...], str], Spec] = {}
-        self._derived: dict[object, Any] = {}
+        self._derived = Memo()
         self._menu = Menu([])
         self._menu_version = -1
         self.hooks = Hooks([], self)
@@ -102,7 +108,9 @@ class Rules(Definitions):
         for name, term in (STEADY_TERMS | OTHER_TERMS).items():
             language.term(name).function = term
             language.term(name).steady = name in STEADY_TERMS
-        language.term("trait").reads_a_trait = True
+            language.term(name).is_fixed = name in FIXED_TERMS
+        language.term("at").steady_with_argument = True
+        language.term("fact").steady = self.shell_check is None
         for name, effect in EFFECTS.items():
             language.effect(name).function = effect
 
@@ -125,8 +133,9 @@ class Rules(Definitions):
         elif kind == "action":
             self.action(id).definition = value
         elif kind == "term":
-            self.language.term(id).function, self.language.term(id).steady = value
-            self.language.term(id).reads_a_trait = False
+            term = self.language.term(id)
+            term.function, term.steady = value
+            term.is_fixed = term.steady_with_argument = False
         elif kind == "effect":
             self.language.effect(id).function = value
         elif kind == "dormant effect":
@@ -142,6 +151,8 @@ class Rules(Definitions):
             self._read_board()
         if not self._linked:
             self._link()
+        records = len(self.commons.owners) * len(self.modules)
+        self.is_cold = WORTHWHILE and records > _RECORDS_IN_THE_CACHE
 
     def _read_board(self) -> None:
         self.seed = self._identity.values.get("seed", "")
@@ -222,10 +233,7 @@ class Rules(Definitions):
 
     def derived(self, build: Callable[[Rules], T]) -> T:
         """`build(rules)`, remembered until a definition or a setting changes."""
-        found = self._derived.get(build)
-        if found is None:
-            found = self._derived[build] = build(self)
-        return cast("T", found)
+        return self._derived.of(build, self)
 
     # Serving the host
 

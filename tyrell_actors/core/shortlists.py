@@ -11,6 +11,7 @@ from mypy_extensions import i64
 
 from tyrell_actors.core.context import Ctx
 from tyrell_actors.core.curves import not_nan
+from tyrell_actors.core.hours import half_hours_of
 from tyrell_actors.core.places import Edge, Place
 from tyrell_actors.core.roads import outward
 from tyrell_regions.time import NEVER, to_ms
@@ -123,8 +124,12 @@ class Shortlist:
 
     def __init__(self, origin: Place, ways: list[Edge]) -> None:
         quality = 0.0
+        half_hours: i64 = 0
         for way in ways:
             quality = max(quality, way.place.quality)
+            half_hours |= half_hours_of(way.place.hours)
+        self.half_hours = half_hours
+        """When any of its places may be open."""
         self.origin = origin
         self.ways = vec[Edge](ways)
         self.best_quality = quality
@@ -139,6 +144,7 @@ class Shortlist:
         """Changes a list of one place."""
         way = self.ways[0]
         self.origin, self.region, self.best_quality = origin, place.region, place.quality
+        self.half_hours = half_hours_of(place.hours)
         way.place = place
         way.ms = ms
         way.span = self.nearest = self.farthest = float(ms)

@@ -212,6 +212,9 @@ STEADY_TERMS: Final[dict[str, Term]] = {
 }
 """Terms that do not depend on the option being weighed."""
 
+FIXED_TERMS: Final = ("trait", "is", "job")
+"""Those of them that change only with a person's definition or traits."""
+
 OTHER_TERMS: Final[dict[str, Term]] = {
     "place": place,
     "topic": topic,

@@ -5,14 +5,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Final, final
 
-from librt.vecs import vec
+from librt.vecs import append, pop
 from mypy_extensions import i64
 
 from tyrell_actors.core.context import Ctx
 from tyrell_actors.core.hours import Hours
 from tyrell_actors.core.language import all_hold
 from tyrell_actors.core.options import Requirement
-from tyrell_mailbox.plain import encode
+from tyrell_mailbox.plain import decode, encode
 from tyrell_regions.time import DAY_MS, NEVER, to_ms
 
 if TYPE_CHECKING:
@@ -44,9 +44,11 @@ class Variant:
 
 @final
 class Routine:
-    def __init__(self, row: list[Any], rules: Rules) -> None:
+    def __init__(self, packed: bytes, rules: Rules) -> None:
+        row: list[Any] = decode(packed)
         variants = [Variant(variant, rules) for variant in row]
         self.row = row
+        self.packed = packed
         self.variants = variants
         self.conditional = any(len(variant.when) > 0 for variant in variants)
 
@@ -59,7 +61,7 @@ class Routine:
                 return variant.plan
         return []
 
-    def consult(self, person: Person, duties: list[Requirement]) -> i64:
+    def consult(self, person: Person) -> i64:
         """Adds what is required now, and returns when that may change."""
         now = person.world.now_ms
         day = now // DAY_MS
@@ -84,7 +86,7 @@ class Routine:
                 rank = person.world.rules.settings.routine_rank
             duty = Requirement(current.what, current.spec, rank, "routine", until)
             duty.together_with = current.together_with
-            duties.append(duty)
+            person.duties = append(person.duties, duty)
         return until
 
 
@@ -96,9 +98,11 @@ def _looking(person: Person) -> Ctx:
 
 @final
 class Job:
-    def __init__(self, row: dict[str, Any], rules: Rules) -> None:
+    def __init__(self, packed: bytes, rules: Rules) -> None:
+        row: dict[str, Any] = decode(packed)
         place, action = row.get("place"), row.get("action")
         self.row = row
+        self.packed = packed
         self.id: str = row["id"]
         self.wage: float = row.get("wage", 0.0)
         self.place = None if place is None else rules.atlas.place(place)
@@ -107,7 +111,7 @@ class Job:
         self.days: list[int] | None = row.get("days")
         self.shifts = [Hours(first, last) for first, last in row.get("shifts", ())]
 
-    def consult(self, person: Person, duties: list[Requirement]) -> i64:
+    def consult(self, person: Person) -> i64:
         """Adds the shift in hand, and returns the next edge of any shift."""
         now, settings = person.world.now_ms, person.world.rules.settings
         day = now // DAY_MS - 1
@@ -125,34 +129,35 @@ class Job:
                         edge, until = min(edge, ends), max(until, ends)
             day += 1
         if until > 0 and (self.what is not None or self.spec is not None):
-            duties.append(Requirement(self.what, self.spec, settings.job_rank, "job", until))
+            duty = Requirement(self.what, self.spec, settings.job_rank, "job", until)
+            person.duties = append(person.duties, duty)
         return edge
 
 
 @final
 class Timetables:
-    """Shares one compiled routine or job among everyone who has the same."""
+    """Shares one compiled routine or job among everyone who has the same, packed or not."""
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
         self._shared: dict[bytes, Any] = {}
 
-    def routine(self, row: list[Any] | None) -> Routine | None:
+    def routine(self, row: list[Any] | bytes | None) -> Routine | None:
         routine: Routine | None = self._share(Routine, row)
         return routine
 
-    def job(self, row: dict[str, Any] | None) -> Job | None:
+    def job(self, row: dict[str, Any] | bytes | None) -> Job | None:
         job: Job | None = self._share(Job, row)
         return job
 
     def _share(self, make: Any, row: object) -> Any:
         if not row:
             return None
-        key = encode(row)
+        key = row if isinstance(row, bytes) else encode(row)
         if key not in self._shared:
             if len(self._shared) >= _MOST_SHARED:
                 self._shared.clear()
-            self._shared[key] = make(row, self._rules)
+            self._shared[key] = make(key, self._rules)
         return self._shared[key]
 
 
@@ -161,13 +166,14 @@ def consult_timetable(person: Person) -> None:
     world, routine = person.world, person.routine
     if world.now_ms < person.duties_until_ms and person.duties_version == world.rules.version:
         return
-    duties: list[Requirement] = []
+    while len(person.duties) > 0:  # A new array each time would keep the garbage collector busy.
+        person.duties, _ = pop(person.duties)
     until: i64 = NEVER
     if person.job is not None:
-        until = person.job.consult(person, duties)
+        until = person.job.consult(person)
     if routine is not None:
-        until = min(until, routine.consult(person, duties))
-    person.duties, person.duties_until_ms = vec[Requirement](duties), until
+        until = min(until, routine.consult(person))
+    person.duties_until_ms = until
     conditional = routine is not None and routine.conditional
     person.duties_version = -1 if conditional else world.rules.version
 

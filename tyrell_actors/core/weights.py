@@ -12,6 +12,7 @@ from tyrell_actors.core.actions import HAIR, Action, Need
 from tyrell_actors.core.context import Ctx
 from tyrell_actors.core.curves import not_nan, three_halves
 from tyrell_actors.core.habits import habit_of
+from tyrell_actors.core.language import all_hold
 from tyrell_actors.core.maths import rounded
 from tyrell_actors.core.options import Option
 from tyrell_actors.core.person import ACTING, NOTHING, Person
@@ -47,12 +48,21 @@ def lifted_rank(need: Need, level: float, settings: Settings) -> float:
     return max(settings.urgent_rank, rounded(settings.desperate_rank + excess, 3))
 
 
+def taste_for(person: Person, action: Action, ctx: Ctx) -> float:
+    """The most that the considerations can come to, given what they are; 0 if it bars them."""
+    index = action.taste_index
+    if index < 0:
+        return action.considerations.ceiling
+    if person.tastes[index] < 0.0:
+        is_for_them = all_hold(action.fixed_gate, ctx)
+        person.tastes[index] = action.considerations.most_to_taste(ctx) if is_for_them else 0.0
+    return person.tastes[index]
+
+
 def steady_product(person: Person, action: Action, ctx: Ctx) -> float:
     """The product of considerations that are the same at every place."""
-    index, factors = action.taste_index, action.considerations
-    if index >= 0 and person.tastes[index] < 0.0:
-        person.tastes[index] = factors.most_to_taste(ctx)
-    return person.tastes[index] if factors.is_taste else factors.product(ctx)
+    factors = action.considerations
+    return taste_for(person, action, ctx) if factors.is_taste else factors.product(ctx)
 
 
 def most_considered(person: Person, action: Action) -> float:

@@ -3,16 +3,18 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Final, final
+from typing import TYPE_CHECKING, Any, Final, cast, final
 
 from mypy_extensions import i64
 
+from tyrell_actors.core.parts import PartKey
 from tyrell_actors.core.person import Person
 
 if TYPE_CHECKING:
     from tyrell_actors.core.region import RegionWorld
 
 NAME: Final = "ceres"
+_PART: Final = PartKey(NAME)
 OUTSIDE: Final = "world"
 """The account where money appears and vanishes."""
 MONEY: Final = ""
@@ -59,14 +61,14 @@ class Pocket:
 
 
 def pocket_of(person: Person) -> Pocket | None:
-    pocket: Pocket | None = person.parts.get(NAME)
-    return pocket
+    return cast("Pocket | None", _PART.get(person))
 
 
 def own_pocket(person: Person) -> Pocket:
     pocket = pocket_of(person)
     if pocket is None:
-        pocket = person.parts[NAME] = Pocket()
+        pocket = Pocket()
+        _PART.put(person, pocket)
     return pocket
 
 

@@ -31,9 +31,12 @@ _ADMIRED: Final = 0.3
 def met(a: Person, b: Person, place: str, minutes: float) -> None:
     manners = manners_of(a.world)
     circle, theirs = circle_of(a), circle_of(b)
+    if a.world.rules.is_cold:
+        circle.warm()
+        theirs.warm()
     tie, back = _tie_to(b, circle, manners), _tie_to(a, theirs, manners)
     compat = compat_between(a, b, manners.compat_spread)
-    a.world.book.add("met", a.id, b.id, place, None, None)
+    a.world.book.note_meeting(a, b, a.world.rules.atlas.place(place))
     spark = compat > _SPARK and (circle.partner is None or theirs.partner is None)
     spark = spark and all(hook(a) and hook(b) for hook in manners.may_pair)
     _warm(a, b, circle, tie, compat, spark, minutes, manners)

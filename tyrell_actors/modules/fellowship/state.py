@@ -4,16 +4,19 @@
 from __future__ import annotations
 
 from sys import intern
-from typing import Any, Final, final
+from typing import Any, Final, cast, final
 
 from librt.vecs import append, pop, vec
 from mypy_extensions import i64, mypyc_attr
 
 from tyrell_actors.core.maths import clamp
+from tyrell_actors.core.parts import PartKey
 from tyrell_actors.core.person import Person
+from tyrell_actors.core.warming import warm_floats, warm_ints
 from tyrell_regions.time import NEVER
 
 NAME: Final = "fellowship"
+_PART: Final = PartKey(NAME)
 
 _SPARED: Final = 2.0
 _LOOK_CLOSER: Final = -1.0
@@ -77,6 +80,11 @@ class Circle:
         self.joined: tuple[str, ...] = ()
         self.left: tuple[str, ...] = ()
 
+    def warm(self) -> None:
+        if self.by_subject:
+            warm_floats(self.grips)
+            warm_ints(self.lasts)
+
     def add(self, subject: str, now_ms: i64) -> Tie:
         tie = self.by_subject[subject] = Tie(subject, len(self.ties))
         self.ties.append(tie)
@@ -124,8 +132,18 @@ class Circle:
             faintest = self._faintest(now_ms)
             if faintest is None:
                 break
+            if len(self.ties) - self.kept == room:
+                return self._replace(faintest, subject, now_ms)
             self.drop(faintest)
         return self.add(subject, now_ms)
+
+    def _replace(self, old: Tie, subject: str, now_ms: i64) -> Tie:
+        """Quicker than `drop` and `add`, and in a crowded world most meetings come to this."""
+        del self.by_subject[old.subject]
+        slot = old.slot
+        tie = self.ties[slot] = self.by_subject[subject] = Tie(subject, slot)
+        self.grips[slot], self.lasts[slot] = 0.0, now_ms
+        return tie
 
     def _faintest(self, now_ms: i64) -> Tie | None:
         grips, ties = self.grips, self.ties
@@ -150,15 +168,15 @@ class Circle:
 
 
 def circle_if_any(person: Person) -> Circle | None:
-    circle: Circle | None = person.parts.get(NAME)
-    return circle
+    return cast("Circle | None", _PART.get(person))
 
 
 def circle_of(person: Person) -> Circle:
     """Creates it, so only what may change state can call this."""
     circle = circle_if_any(person)
     if circle is None:
-        circle = person.parts[NAME] = Circle()
+        circle = Circle()
+        _PART.put(person, circle)
     return circle
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 
 from typing import Any, Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from tyrell_actors.core.actions import HAIR
@@ -111,8 +112,7 @@ def compat_of(person: Person, subject: str) -> float:
 
 def compat_between(a: Person, b: Person, spread: float) -> float:
     compat = _chemistry(a.stream.key, b.stream.key) * spread
-    if a.values and b.values:
-        compat += _VALUES_WEIGHT * _agreement(a.values, b.values)
+    compat += _VALUES_WEIGHT * _agreement(a.value_row, b.value_row)
     return clamp(compat, -1.0, 1.0)
 
 
@@ -120,13 +120,13 @@ def _chemistry(key: i64, other: i64) -> float:
     return 2.0 * draw(min(key, other), max(key, other)) - 1.0
 
 
-def _agreement(values: dict[str, Any], others: dict[str, Any]) -> float:
+def _agreement(values: vec[float], others: vec[float]) -> float:
     agreement = shared = 0.0
-    for name, held in values.items():
-        other = others.get(name)
-        if other is not None:
-            agreement += 1.0 - 2.0 * abs(float(held) - float(other))
-            shared += 1.0
+    for own in range(0, len(values), 2):
+        for other in range(0, len(others), 2):
+            if values[own] == others[other]:
+                agreement += 1.0 - 2.0 * abs(values[own + 1] - others[other + 1])
+                shared += 1.0
     return agreement / shared if shared > 0.0 else 0.0
 
 

@@ -8,6 +8,7 @@ from tyrell_actors.core.presence import CARDS
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.core.rules import Rules
 from tyrell_actors.core.streams import Deal
+from tyrell_actors.core.warming import warm_to_be_seen
 from tyrell_actors.modules.gaff.definitions import BUILT_IN_METRICS
 from tyrell_actors.modules.gaff.state import SURVEY, arm, hour_after
 from tyrell_actors.modules.reverie.feelings import NO_MOOD, mood_of
@@ -43,8 +44,12 @@ def report_mood(world: RegionWorld) -> None:
     active = sorted([id for id, person in world.people.items() if person.status == ACTIVE])
     size, whole = min(len(active), _SAMPLE), 0.0
     deal = Deal(world.keyed_stream("mood", world.id, world.now_ms), len(active))
-    for _ in range(size):
-        whole += mood_of(world.people[active[deal.next()]])
+    sample = [world.people[active[deal.next()]] for _ in range(size)]
+    if world.rules.is_cold:
+        for person in sample:
+            warm_to_be_seen(person)
+    for person in sample:
+        whole += mood_of(person)
     world.write(MOODS, world.id, "=", [len(active), whole / size] if active else None)
 
 

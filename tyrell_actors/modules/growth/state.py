@@ -3,18 +3,20 @@
 
 from __future__ import annotations
 
-from typing import Any, Final, final
+from typing import Any, Final, cast, final
 
 from mypy_extensions import i64
 
 from tyrell_actors.core.actions import Action
 from tyrell_actors.core.considerations import Considerations, Factor
+from tyrell_actors.core.parts import PartKey
 from tyrell_actors.core.person import Person
 from tyrell_actors.core.rules import Rules
 from tyrell_actors.core.settings import SHORTEST_MS
 from tyrell_regions.time import to_ms
 
 NAME: Final = "growth"
+_PART: Final = PartKey(NAME)
 
 
 @final
@@ -37,15 +39,15 @@ class Growing:
 
 
 def peek(person: Person) -> Growing | None:
-    found: Growing | None = person.parts.get(NAME)
-    return found
+    return cast("Growing | None", _PART.get(person))
 
 
 def growing(person: Person) -> Growing:
     """Like `peek`, but makes the record if there is none."""
     part = peek(person)
     if part is None:
-        part = person.parts[NAME] = Growing()
+        part = Growing()
+        _PART.put(person, part)
     return part
 
 

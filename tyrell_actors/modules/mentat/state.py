@@ -3,14 +3,16 @@
 
 from __future__ import annotations
 
-from typing import Any, Final, final
+from typing import Any, Final, cast, final
 
 from mypy_extensions import i64
 
 from tyrell_actors.core.options import Option
+from tyrell_actors.core.parts import PartKey
 from tyrell_actors.core.person import Person
 
 NAME: Final = "mentat"
+_PART: Final = PartKey(NAME)
 
 # Kinds of step.
 DO: Final = "do"
@@ -166,8 +168,7 @@ class Agenda:
 
 
 def agenda_of(person: Person) -> Agenda | None:
-    agenda: Agenda | None = person.parts.get(NAME)
-    return agenda
+    return cast("Agenda | None", _PART.get(person))
 
 
 def plan_of(person: Person) -> Plan | None:
@@ -180,11 +181,12 @@ def take_up(person: Person, plan: Plan | None) -> None:
     """Makes a plan, or none, the one in hand."""
     agenda = agenda_of(person)
     if agenda is None and plan is not None:
-        agenda = person.parts[NAME] = Agenda()
+        agenda = Agenda()
+        _PART.put(person, agenda)
     if agenda is not None:
         agenda.plan = plan
         if plan is None and not agenda.aside:
-            del person.parts[NAME]
+            _PART.put(person, None)
 
 
 def pack(agenda: Agenda) -> list[Any]:

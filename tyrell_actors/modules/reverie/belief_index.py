@@ -10,6 +10,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from tyrell_actors.core.maths import log
 from tyrell_actors.core.streams import key_of
+from tyrell_actors.core.warming import warm_floats, warm_ints
 from tyrell_actors.modules.reverie.state import BeliefTrace, Psyche
 from tyrell_regions.time import DAY_MS
 
@@ -62,15 +63,36 @@ class BeliefIndex:
         belief.slot = len(self.beliefs)
         if 3 * belief.slot >= 2 * len(self._table):
             self._make_room(belief.slot)
-        mark, days = mark_of(belief), self.day - belief.since_ms // DAY_MS
+        mark, belief.log_level = mark_of(belief), log_of(belief.level)
         is_private = belief.silenced or belief.key.startswith("@")
         self.spared += 1 if belief.spared else 0
         self._table[self._position_of(mark)] = mark
         self.beliefs = append(self.beliefs, belief)
         self.marks = append(self.marks, mark)
-        self.strengths = append(self.strengths, log_of(belief.level) - belief.pace * float(days))
+        self.strengths = append(self.strengths, self._strength_of(belief))
         self.times = append(self.times, belief.time_ms)
         self.hops = append(self.hops, NEVER_TOLD if is_private else belief.hops)
+
+    def _strength_of(self, belief: BeliefTrace) -> float:
+        return belief.log_level - belief.pace * float(self.day - belief.since_ms // DAY_MS)
+
+    def fade_to(self, now_ms: i64) -> None:
+        """Moves on to a later day."""
+        self.day = now_ms // DAY_MS
+        for slot in range(len(self.beliefs) - 1, -1, -1):
+            belief = self.beliefs[slot]
+            self.strengths[slot] = self._strength_of(belief)
+            if belief.until_ms <= now_ms:
+                self.remove(belief)
+
+    def warm_to_tell(self) -> None:
+        warm_floats(self.strengths)
+        warm_ints(self.times)
+        warm_ints(self.hops)
+        warm_ints(self.marks)
+
+    def warm_to_hear(self) -> None:
+        warm_ints(self._table)
 
     def remove(self, belief: BeliefTrace) -> None:
         slot = belief.slot
@@ -143,7 +165,7 @@ def index_if_any(psyche: Psyche, now_ms: i64) -> BeliefIndex | None:
     """Whoever changes a belief keeps this up to date, or else drops `psyche.index`."""
     index = psyche.index
     if index is not None and index.day != now_ms // DAY_MS:
-        index = psyche.index = None
+        index.fade_to(now_ms)
     return index
 
 

@@ -3,12 +3,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Final, final
+from typing import TYPE_CHECKING, Any, Final, cast, final
 
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from tyrell_actors.core.maths import exp
+from tyrell_actors.core.parts import PartKey
 from tyrell_actors.core.person import Person
 from tyrell_regions.time import DAY_MS, NEVER
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from tyrell_actors.modules.reverie.content import Content, FeelingKind
 
 NAME: Final = "reverie"
+_PART: Final = PartKey(NAME)
 
 _HALVING_PER_MINUTE_MS: Final = 0.6931471805599453 / 60_000.0
 
@@ -112,7 +114,8 @@ class BeliefTrace(Trace):
         self.hops: i64 = 0
         self.silenced = False
         self.mark: i64 = 0
-        """Derived, like `slot`: see `BeliefIndex`."""
+        """Derived, like the next two: see `BeliefIndex`."""
+        self.log_level = 0.0
         self.slot: i64 = -1
         self.spared = False
         """Whether the cap passes it over."""
@@ -166,14 +169,14 @@ class Psyche:
 
 def peek(person: Person) -> Psyche | None:
     """What they carry, if anything. Unlike `psyche_of` it changes nothing."""
-    found: Psyche | None = person.parts.get(NAME)
-    return found
+    return cast("Psyche | None", _PART.get(person))
 
 
 def psyche_of(person: Person) -> Psyche:
     psyche = peek(person)
     if psyche is None:
-        psyche = person.parts[NAME] = Psyche()
+        psyche = Psyche()
+        _PART.put(person, psyche)
     return psyche
 
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 
 from typing import Any, Final
 
+from mypy_extensions import i64
+
 from tyrell_actors.core.maths import clamp
 from tyrell_actors.core.person import Person
 from tyrell_actors.modules.fellowship.groups import belongs
@@ -40,20 +42,25 @@ def _chat(teller: Person, listener: Person, grapevine: Grapevine) -> None:
         offer = hook(teller, listener)
         if offer is not None and offer[0] > interest:
             interest, pass_on = float(offer[0]), offer[1]
-    belief = _juiciest(teller, listener, grapevine, interest) if has_beliefs else None
+    trust = trust_in(listener, teller.id)
+    belief = _juiciest(teller, listener, trust, grapevine, interest) if has_beliefs else None
     if belief is not None:
-        _tell(teller, listener, belief, grapevine)
+        _tell(teller, listener, trust, belief, grapevine)
     elif pass_on is not None:
-        pass_on(trust_in(listener, teller.id))
+        pass_on(trust)
 
 
 def _juiciest(
-    teller: Person, listener: Person, grapevine: Grapevine, to_beat: float
+    teller: Person, listener: Person, trust: float, grapevine: Grapevine, to_beat: float
 ) -> BeliefTrace | None:
     psyche, now = peek(teller), teller.world.now_ms
     assert psyche is not None
     own, other = index_of(psyche, now), peek(listener)
     theirs = None if other is None else index_of(other, now)
+    if teller.world.rules.is_cold:
+        own.warm_to_tell()
+        if theirs is not None:
+            theirs.warm_to_hear()
     marks, strengths, times, hops = own.marks, own.strengths, own.times, own.hops
     found: BeliefTrace | None = None
     best = log_of(to_beat) if to_beat > 0.0 else _NO_INTEREST  # All interests are logarithms here.
@@ -67,20 +74,20 @@ def _juiciest(
         rumour = grapevine.rumour(belief.key)
         interest = freshness + rumour.juice
         wins = interest > best or (interest == best and (found is None or belief.key < found.key))
-        if wins and rumour.actor != listener.id and _is_fit(teller, listener, belief, grapevine):
+        if not wins or rumour.actor == listener.id:
+            continue
+        # What is too faint to be believed would be news again at every meeting.
+        is_audible = _as_heard(belief, now, trust, grapevine) >= grapevine.belief_floor
+        if is_audible and _may_tell(teller, listener, belief, grapevine):
             found, best = belief, interest
     return found
 
 
-def _as_heard(teller: Person, listener: Person, belief: BeliefTrace, grapevine: Grapevine) -> float:
-    strength = belief.strength(teller.world.now_ms)
-    return strength * trust_in(listener, teller.id) * grapevine.told_keep
+def _as_heard(belief: BeliefTrace, now_ms: i64, trust: float, grapevine: Grapevine) -> float:
+    return belief.strength(now_ms) * trust * grapevine.told_keep
 
 
-def _is_fit(teller: Person, listener: Person, belief: BeliefTrace, grapevine: Grapevine) -> bool:
-    # What is too faint to be believed would be news again at every meeting.
-    if _as_heard(teller, listener, belief, grapevine) < grapevine.belief_floor:
-        return False
+def _may_tell(teller: Person, listener: Person, belief: BeliefTrace, grapevine: Grapevine) -> bool:
     subject: str | None = teller.world.read(SECRETS, belief.key)
     if subject is None:
         return True
@@ -102,7 +109,9 @@ def trust_in(listener: Person, teller: str) -> float:
     return clamp(trust, grapevine.trust_min, grapevine.trust_max)
 
 
-def _tell(teller: Person, listener: Person, belief: BeliefTrace, grapevine: Grapevine) -> None:
+def _tell(
+    teller: Person, listener: Person, trust: float, belief: BeliefTrace, grapevine: Grapevine
+) -> None:
     world, key, value = teller.world, belief.key, belief.value
     rumour = grapevine.rumour(key)
     accuses = rumour.accuses(value)
@@ -110,7 +119,7 @@ def _tell(teller: Person, listener: Person, belief: BeliefTrace, grapevine: Grap
     lie = scapegoat is not None
     if scapegoat is not None:
         key = deed_key(scapegoat, rumour.kind)
-    strength = _as_heard(teller, listener, belief, grapevine)
+    strength = _as_heard(belief, world.now_ms, trust, grapevine)
     believe(listener, key, value, "told", teller.id, strength, belief.hops + 1)
     told = {"key": key, "lie": lie, "to": listener.id, "value": value}
     world.book.add("told", teller.id, told, None, None, None)

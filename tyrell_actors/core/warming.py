@@ -1,0 +1,78 @@
+# Compiled by mypyc.
+"""Draws records into the processor's cache just before the rules need them.
+
+In a large world each part of a person has gone cold since their last event. The rules would wait
+for memory part by part, whereas reads that follow one another closely are fetched side by side.
+Nothing here has any other effect. Call it only while `rules.is_cold`.
+"""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from tyrell_actors.core.person import Person
+from tyrell_actors.core.places import Place
+
+WORTHWHILE: Final = not __file__.endswith((".py", ".pyc"))
+"""Interpreted, the reads are too far apart to overlap."""
+
+_NUMBERS_IN_A_LINE: Final = 8
+_SINK: Final = vec[float]([0.0])
+"""The compiler would drop reads that lead nowhere."""
+
+
+def warm_to_decide(person: Person) -> None:
+    warm_to_be_seen(person)
+    warm_floats(person.habits)
+    warm_floats(person.tastes)
+    read = _of_place(person.at) + len(person.vars) + len(person.inventory)
+    home, spot, decision = person.home_place, person.spot, person.decision
+    if home is not None:
+        read += _of_place(home)
+    if decision is not None:
+        warm_floats(decision.finalists_in_brief)
+    if spot is not None:
+        site = spot.site
+        read += site.claims + len(site.seats)
+        warm_ints(site.counts)
+        if len(site.occupants) > 0:
+            read += site.occupants[len(site.occupants) - 1].claim
+    if home is not None and home.hub is not None and home.gate is not None:
+        read += home.hub.ms + home.gate.ms
+    for duty in person.duties:
+        read += duty.until_ms
+    _SINK[0] = float(read)
+
+
+def warm_to_be_seen(person: Person) -> None:
+    """What others read of someone: their doing, their needs and the head of each part."""
+    read: i64 = person.claim + person.failed_at_ms + person.duties_until_ms + person.stream.count
+    warm_floats(person.gauges)
+    doing = person.doing
+    for part in person.parts_at_hand:
+        read += 0 if isinstance(part, int) else 1
+    if doing is not None:
+        read += doing.end_ms + doing.option.travel_ms + doing.option.decision
+    _SINK[0] = float(read)
+
+
+def _of_place(place: Place) -> i64:
+    return place.index + len(place.exits) + (1 if place.declared else 0)
+
+
+def warm_floats(numbers: vec[float]) -> None:
+    read, at = 0.0, len(numbers) - 1
+    while at >= 0:
+        read += numbers[at]
+        at -= _NUMBERS_IN_A_LINE
+    _SINK[0] = read
+
+
+def warm_ints(numbers: vec[i64]) -> None:
+    read: i64 = 0
+    at = len(numbers) - 1
+    while at >= 0:
+        read ^= numbers[at]
+        at -= _NUMBERS_IN_A_LINE
+    _SINK[0] = float(read & 1)
