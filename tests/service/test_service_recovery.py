@@ -311,8 +311,9 @@ def test_a_file_that_is_no_database_is_left_alone(file):
 def test_the_kept_database_of_format_1_still_resumes(file):
     file.write_bytes(gzip.decompress(DATABASE.read_bytes()))
     assert sql(file, "PRAGMA user_version") == [(1,)]
-    # Any edit to the engine counts as a change; the hash shows that the rules are the same.
-    with harbour() as world, mounted(world, file, accept_changes=True) as client:
+    with harbour() as world, mounted(world, file) as client:
         client("advance", **KEYED_CALL)
         assert client("get", id="newcomer")["home"] == "pier"
         assert {"hash": client("hash"), "now": client("now")} == json.loads(EXPECTED.read_text())
+        client("seek", time=500)
+        assert (client("now"), client("kept", key="tide")) == (500, None)

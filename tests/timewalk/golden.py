@@ -17,6 +17,7 @@ sys.path.insert(0, str(Path(__file__).parent))
 from timewalk_scenes import valley
 
 from tyrell_actors import DAY
+from tyrell_actors.samples import sample
 
 DATA = Path(__file__).parent / "data"
 HASHES = DATA / "golden_hashes.json"
@@ -40,6 +41,14 @@ def story(workers):
         return world.hash()
 
 
+def society(workers):
+    """Every society module in use, with decisions unrecorded as they are in a large world."""
+    with sample("city:60")(workers=workers) as world:
+        world.palantir.enabled = False
+        world.advance(2 * DAY)
+        return world.hash()
+
+
 def meddle(world):
     world.advance_to(612.4)
     world.away("p3", 900, "at sea")
@@ -52,7 +61,7 @@ def meddle(world):
 
 
 def hashes(workers=0):
-    return {run.__name__: run(workers) for run in (crowd, story)}
+    return {run.__name__: run(workers) for run in (crowd, story, society)}
 
 
 def kept_save(version):

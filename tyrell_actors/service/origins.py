@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 import attrs
@@ -17,6 +17,11 @@ from tyrell_actors.api.saves import fingerprint
 from tyrell_actors.service.database import Origin
 from tyrell_mailbox.plain import digest, digest_of_bytes
 
+RULES = "d78e699f0e8a13e9f5a035dee8b0cad7"
+"""Names the engine's rules. Give it any new value when a change alters how every world runs."""
+_REVISIONS = {"allegiance": 1, "foe": 1, "vocabulary": 1}
+"""How often the rules have changed since for only those worlds that declare a kind of content."""
+
 _RULE_FOLDERS = [
     *(Path(tyrell_actors.__file__).with_name(n) for n in ("api", "core", "definitions", "modules")),
     *(Path(package.__file__ or "").parent for package in (tyrell_mailbox, tyrell_regions)),
@@ -29,13 +34,9 @@ def origin_of(engine: Engine) -> Origin:
     callbacks = _callbacks([engine.rules.tables, setup.settings, setup.shell])
     files = {_file_of(code) for code in (*callbacks, *map(type, setup.modules))}
     theirs = [file for file in files if file and not any(map(file.is_relative_to, _RULE_FOLDERS))]
-    code = digest([_engine_digest(), sorted(map(_source_digest, theirs))])
+    revisions = [item for item in _REVISIONS.items() if engine.rules.table(item[0])]
+    code = digest([RULES, sorted(map(_source_digest, theirs)), *revisions])
     return Origin(fingerprint(engine.rules), code, current_version())
-
-
-@cache
-def _engine_digest() -> str:
-    return digest(sorted(_source_digest(f) for top in _RULE_FOLDERS for f in top.rglob("*.py")))
 
 
 def _source_digest(file: Path) -> str:
