@@ -6,7 +6,7 @@ from tyrell_actors.creation import create
 from tyrell_actors.definitions.config import Config, EsperConfig, Shell
 from tyrell_actors.definitions.content import Slot
 from tyrell_actors.definitions.people import Job, RoutineEntry, RoutineVariant
-from tyrell_actors.definitions.types import Consideration
+from tyrell_actors.definitions.types import DAY, HOUR, Consideration
 from tyrell_actors.errors import (
     DefinitionError,
     Desync,
@@ -19,8 +19,6 @@ from tyrell_actors.module import Module
 from tyrell_actors.world import World
 from tyrell_actors.world_file import from_dict, from_file
 
-HOUR = 60
-DAY = 1440
 COMPILED = not _hot_module.__file__.endswith((".py", ".pyc"))
 """Whether the hot modules are native code. The results are the same either way."""
 

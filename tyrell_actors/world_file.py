@@ -16,6 +16,7 @@ from tyrell_actors.errors import DefinitionError, InputError, suggest
 from tyrell_actors.modules import built_in_modules
 from tyrell_actors.world import World
 from tyrell_actors.world_text import read_world_text
+from tyrell_regions.collector import collector_paused
 
 _CORE_LISTS = {
     "needs": "need",
@@ -47,7 +48,7 @@ def from_file(path: str | os.PathLike[str], *, check: bool = True, **overrides: 
     `overrides` are `create`'s arguments. They replace the file's, and tables are merged key by
     key. With `check=False` the file may use names that the game declares before time moves.
     """
-    with _collector_paused():
+    with _loading():
         try:
             return _build(read_world_text(path), check, overrides, consume=True)
         except DefinitionError as error:
@@ -75,7 +76,7 @@ def _build(data: object, check: bool, overrides: Mapping[str, Any], *, consume: 
         modules = (*built_in_modules(), *arguments["extra"])
         tables = {module.name: getattr(module, "tables", {}) for module in modules}
         content = {key: value for key, value in data.items() if key not in settings}
-        with _collector_paused():
+        with _loading():
             taken: dict[str, dict[str, str]] = {}
             for section in _sections(world, content, tables, settings):
                 kind = _SHARES_IDS_WITH.get(section.name.rpartition(".")[2], section.name)
@@ -89,19 +90,15 @@ def _build(data: object, check: bool, overrides: Mapping[str, Any], *, consume: 
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
+def _loading() -> Iterator[None]:
     """A load makes millions of objects and no garbage, so collecting would only slow it."""
     was_on = gc.isenabled()
-    gc.disable()
-    try:
+    with collector_paused():
         yield
-    finally:
-        if was_on:
-            if not gc.get_freeze_count():
-                # This makes them old at once, without being walked in each younger generation.
-                gc.freeze()
-                gc.unfreeze()
-            gc.enable()
+        if was_on and not gc.get_freeze_count():
+            # This makes them old at once, without being walked in each younger generation.
+            gc.freeze()
+            gc.unfreeze()
 
 
 def _merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:

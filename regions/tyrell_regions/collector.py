@@ -8,10 +8,11 @@ from contextlib import contextmanager
 @contextmanager
 def collector_paused() -> Iterator[None]:
     """A whole world as plain data is so many objects that it would set off full collections."""
-    collecting = gc.isenabled()
+    if not gc.isenabled():  # Whoever paused it, perhaps in another thread, will resume it.
+        yield
+        return
     gc.disable()
     try:
         yield
     finally:
-        if collecting:
-            gc.enable()
+        gc.enable()

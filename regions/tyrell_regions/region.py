@@ -1,7 +1,6 @@
 # Compiled by mypyc.
 """A region: private state, an event queue and an outbox. It does no I/O."""
 
-import gc
 from abc import abstractmethod
 from typing import Any, Final, final
 
@@ -11,6 +10,7 @@ from tyrell_mailbox.envelope import HAND_OVER, WRITE, Envelope
 from tyrell_mailbox.outbox import Outbox
 from tyrell_mailbox.plain import plain
 from tyrell_regions.board import Board, after_writes
+from tyrell_regions.collector import collector_paused
 from tyrell_regions.frozen import Frozen
 from tyrell_regions.queue import Event, EventQueue
 from tyrell_regions.time import NEVER
@@ -135,16 +135,10 @@ class Region:
         self.commons.roll[resident] = False
 
     def freeze(self, residents: dict[str, object], notes: dict[str, object]) -> Frozen:
-        # The rows are short-lived, yet so many that they would set off full collections.
-        collecting = gc.isenabled()
-        gc.disable()
-        try:
+        with collector_paused():
             mail = [envelope.row() for envelope in self.waiting.mail]
             own = {"counter": self.counter, "mail": mail}
             return Frozen(self.dump(residents) | own, notes)
-        finally:
-            if collecting:
-                gc.enable()
 
     def thaw(self, frozen: Frozen) -> None:
         state = frozen.state()
