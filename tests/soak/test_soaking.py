@@ -125,3 +125,27 @@ def test_a_failure_prints_the_command_that_repeats_it(capsys):
 def test_bad_options_are_refused(options, complaint):
     with pytest.raises(tyrell.InputError, match=complaint):
         soak.run(scenes.hamlet, **options)
+
+
+def test_no_input_brings_a_guest_to_take_a_bystanders_bed():
+    def lodgings(**settings):
+        world = tyrell.create("lodgings", modules=(), **settings)
+        world.need("energy", rise=0.3)
+        world.action("doze", at="home", slot="bed", minutes=200, relieves={"energy": 1}, base=1)
+        world.action("pace", at="home", minutes=5, base=0.001)
+        for house in range(6):
+            world.place(f"house {house}", slots={"bed": 2})
+            world.link(f"house {house}", f"house {(house + 1) % 6}", 5)
+            for number in (1, 2):
+                world.person(f"{number} of {house}", home=f"house {house}")
+        return world
+
+    def no_guests(world, scratch, fail):
+        people = [world.get(person.id) for person in scratch["people"]]
+        visited = {person.place for person in people if person and person.place != person.home}
+        scratch["quiet"] = scratch.get("quiet", set(world.definitions("place"))) - visited
+        if len(scratch["quiet"]) < 2:
+            fail("there has been a guest in a bystander's house")
+
+    check = {"name": "no-guests", "sample": no_guests}
+    assert soak.run(lodgings, 2, workers=0, inputs=2000, checks=[check]).failures == []

@@ -39,7 +39,7 @@ class Arguments:
         self._engine = world._engine
         self._random = random
         self._population = population
-        self.vocabulary = Vocabulary(world._engine.rules)
+        self.vocabulary = Vocabulary(world._engine.rules, population.may_name)
         self.recent: deque[str] = deque(STOCK[:3], maxlen=12)
         """Words lately used or returned, so that one call can follow up another."""
         self.own_words: list[str] = []

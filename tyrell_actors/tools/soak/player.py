@@ -91,7 +91,7 @@ class Player:
         """An id that one call returns may be what another needs."""
         last = result[-1] if isinstance(result, list) and result else result
         word = getattr(last, "id", last)
-        if isinstance(word, str) and word and word not in self.population.bystanders:
+        if isinstance(word, str) and word and self.population.may_name(word):
             self.repertoire.arguments.recent.append(word)
 
     def ask(self, name: str, keywords: dict[str, Any]) -> None:

@@ -21,8 +21,23 @@ _MOST_EXTRA = 0.05
 _COPIED = ("name", "home", "job", "routine", "traits", "values", "tags", "vars", "inventory")
 
 
+def _some_households(homes: dict[str, str | None], random: Random) -> set[str]:
+    """The members of whole households, up to a third of everyone. The homeless count as alone."""
+    households: dict[tuple[str | None, str], list[str]] = {}
+    for id, home in homes.items():
+        households.setdefault((home, "" if home else id), []).append(id)
+    chosen: set[str] = set()
+    for members in random.sample(list(households.values()), len(households)):
+        if len(chosen) + len(members) <= len(homes) // _ONE_BYSTANDER_IN:
+            chosen.update(members)
+    return chosen
+
+
 class Population:
-    """No input names a bystander, so whatever goes wrong for one is the world's own doing."""
+    """No input names a bystander, so whatever goes wrong for one is the world's own doing.
+
+    Nor does any name their homes or their housemates, whose followers would take their beds.
+    """
 
     def __init__(self, world: World, random: Random) -> None:
         self._engine = world._engine
@@ -39,7 +54,10 @@ class Population:
             {name: records[id][name] for name in _COPIED if records[id].get(name)}
             for id in self._holders
         ]
-        self.bystanders = set(random.sample(self._holders, len(records) // _ONE_BYSTANDER_IN))
+        homes = {id: records[id].get("home") for id in self._holders}
+        self.bystanders = _some_households(homes, random)
+        self.quiet_homes = {home for id in self.bystanders if (home := homes[id]) is not None}
+        self._spared: set[str] = set()
         self.added = 0
         self._cast: list[str] = []
         self._gone: list[str] = []
@@ -55,11 +73,17 @@ class Population:
         statuses, held = self.statuses(), set(self._holders)
         everyone = [*self._holders, *(id for id in statuses if id not in held)]
         living = (id for id in everyone if statuses.get(id, GONE) != GONE)
-        self._cast = [id for id in living if id not in self.bystanders]
+        cards = self._engine.rules.cards.values
+        housemates = (id for id in statuses if Card(*cards[id]).home in self.quiet_homes)
+        self._spared = {*self.bystanders, *housemates}
+        self._cast = [id for id in living if id not in self._spared]
         self._gone = [id for id, status in statuses.items() if status == GONE]
         self._circle = []
         self.turn()
         return statuses
+
+    def may_name(self, word: str) -> bool:
+        return word not in self._spared and word not in self.quiet_homes
 
     def turn(self) -> None:
         """Now and then looks to other people: neighbours in the list, or those at one place."""
@@ -76,7 +100,7 @@ class Population:
         person = world.get(id)
         if person is None or not person.place or person.place not in world.definitions("place"):
             return []
-        return [id for id in world.ring.occupants(person.place) if id not in self.bystanders]
+        return [id for id in world.ring.occupants(person.place) if self.may_name(id)]
 
     def two_together(self) -> list[str] | None:
         """Two who are at one place, if a short search finds any."""

@@ -1,7 +1,7 @@
 """The words that a world's content uses, as material for random arguments."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import attrs
@@ -20,15 +20,19 @@ _ALSO = {"verb": ("deed",), "kind": ("crime", "log"), "item": ("good",)}
 class Vocabulary:
     """All lists are sorted, so that a seed draws the same words in any process."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, may_name: Callable[[str], bool]) -> None:
         found: dict[str, set[str]] = defaultdict(set)
         for kind, table in rules.tables.items():
             _gather(table, kind, found, _DEEPEST)
         for module in rules.modules:
             found["log"].update(getattr(module, "words", ()))
+        for words in found.values():
+            words.intersection_update([*filter(may_name, words)])
         self._by_field = {field: sorted(words) for field, words in sorted(found.items()) if words}
         self.ids = {kind: sorted(table) for kind, table in sorted(rules.tables.items()) if table}
         """What is declared, by kind."""
+        if places := [*filter(may_name, self.ids.pop("place", ()))]:
+            self.ids["place"] = places
         self.ids["region"] = sorted(rules.region_ids())
         terms = [
             name + ending
