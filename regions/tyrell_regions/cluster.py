@@ -279,7 +279,7 @@ class Cluster:
                 if ids:
                     host.post("freeze", ids[-_REGIONS_PER_REPLY:], False)
                     del ids[-_REGIONS_PER_REPLY:]
-            yield from hosts.waiting()
+            yield from hosts.waiting_long()
 
     def checkpoint(self, cursor: int) -> Checkpoint:
         board = self.shard.commons.board.freeze()

@@ -47,6 +47,8 @@ class Hosts:
         self.directory = Directory()
         self.deadline = NO_DEADLINE
         """When `waiting` should next pause."""
+        self.in_frame = False
+        """Whether a pause lasts until the game's next frame."""
         self.news: list[News] = []
         self._mail: list[Envelope] = []
         self._results: dict[str, Any] = {}
@@ -54,22 +56,30 @@ class Hosts:
 
     def waiting(self) -> Iterator[None]:
         """Gathers the replies, pausing whenever the deadline has passed."""
-        while not self._gather(self.deadline):
+        while not self._gather(self.deadline, self.deadline):
             yield
 
+    def waiting_long(self) -> Iterator[None]:
+        """For slow requests. A frame that slept on them would wake late, with every core busy."""
+        while not self._gather(self.deadline, self._patience()):
+            yield
+
+    def _patience(self) -> float:
+        return 0.0 if self.in_frame and self.deadline < NO_DEADLINE else self.deadline
+
     def wait(self) -> None:
-        self._gather(NO_DEADLINE)
+        self._gather(NO_DEADLINE, NO_DEADLINE)
 
     def finish(self, work: Iterator[None]) -> None:
         """Runs work that could pause to its end, whatever the deadline."""
         for _ in work:
             self.wait()
 
-    def _gather(self, deadline: float) -> bool:
+    def _gather(self, deadline: float, workers_deadline: float) -> bool:
         for host in self.all:
             if not host.busy:
                 continue
-            report = host.channel.poll(deadline)
+            report = host.channel.poll(deadline if host is self.local else workers_deadline)
             if report is None:
                 return False
             host.busy = False

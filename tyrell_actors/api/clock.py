@@ -143,7 +143,11 @@ class Clock:
         # The clock catches up by at most one real second's worth; beyond that, game time slows.
         behind = min(max(self.goal_ms - timeline.now, -0.5), pace + 0.5)
         self.goal_ms = min(timeline.now + behind + seconds * pace, LAST_MINUTE * MINUTE_MS)
-        self.go_forward(timeline.now if pace == 0 else round(self.goal_ms), deadline)
+        engine.cluster.hosts.in_frame = True
+        try:
+            self.go_forward(timeline.now if pace == 0 else round(self.goal_ms), deadline)
+        finally:
+            engine.cluster.hosts.in_frame = False
 
     def _play_backward(self, goal: float) -> None:
         engine = self._engine
