@@ -20,7 +20,6 @@ FLAGS = (
     "-finline-functions",
     "--param=max-inline-insns-auto=150",  # Error paths make a one-line rule look large.
     "--param=early-inlining-insns=30",
-    "--param=builtin-expect-probability=100",  # Moves error paths out of the instruction cache.
     "-fno-plt",
     "-Wno-error",  # A newer compiler's warning must not cost the native build.
 )

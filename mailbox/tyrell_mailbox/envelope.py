@@ -54,5 +54,20 @@ class Envelope:
         return self.counter < other.counter
 
 
+@final
+class Sack:
+    """Pickles envelopes in bulk, several times quicker than one by one. It arrives as a list."""
+
+    def __init__(self, mail: list[Envelope]) -> None:
+        self._mail = mail
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return from_rows, ([envelope.row() for envelope in self._mail],)
+
+
+def from_rows(rows: list[list[Any]]) -> list[Envelope]:
+    return [Envelope(row[0], row[1], row[2], row[3], row[4], row[5], row[6]) for row in rows]
+
+
 def sort_for_delivery(mail: list[Envelope]) -> None:
     mail.sort()

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from time import perf_counter
 from typing import Any, Final, final
 
-from tyrell_mailbox.envelope import TO_ALL, Envelope, sort_for_delivery
+from tyrell_mailbox.envelope import TO_ALL, Envelope, Sack, sort_for_delivery
 from tyrell_mailbox.journal import Entry
 from tyrell_mailbox.plain import plain
 from tyrell_mailbox.sequencer import deal
@@ -88,7 +88,8 @@ class Cluster:
         for host in hosts.all:
             latest = host.latest
             if batches[host.index] or latest.holds_mail or min(latest.due, latest.alarm) <= until:
-                host.post("step", now, until, batches[host.index])
+                mail = batches[host.index]
+                host.post("step", now, until, mail if host is hosts.local else Sack(mail))
         yield from hosts.waiting()
         self.now = until
 

@@ -6,7 +6,7 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64
 
-from tyrell_mailbox.envelope import HAND_OVER, WRITE, Envelope
+from tyrell_mailbox.envelope import HAND_OVER, WRITE, Envelope, from_rows
 from tyrell_mailbox.outbox import Outbox
 from tyrell_mailbox.plain import plain
 from tyrell_regions.board import Board, after_writes
@@ -143,8 +143,8 @@ class Region:
     def thaw(self, frozen: Frozen) -> None:
         state = frozen.state()
         self.counter = state["counter"]
-        for row in state["mail"]:
-            self.waiting.add(Envelope(*row))
+        for envelope in from_rows(state["mail"]):
+            self.waiting.add(envelope)
         self.load(state, frozen.notes())
         self.frozen = frozen
 

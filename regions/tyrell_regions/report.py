@@ -3,7 +3,7 @@
 
 from typing import Any, final
 
-from tyrell_mailbox.envelope import Envelope
+from tyrell_mailbox.envelope import Envelope, Sack
 from tyrell_regions.faults import Fault
 from tyrell_regions.region import News
 from tyrell_regions.time import NEVER
@@ -42,7 +42,7 @@ class Report:
 
     def __reduce__(self) -> tuple[Any, ...]:
         flags = (self.due, self.alarm, self.has_mail, self.has_writes, self.holds_mail)
-        return Report, (*flags, self.mail, self.news, self.roll, self.faults, self.results)
+        return Report, (*flags, Sack(self.mail), self.news, self.roll, self.faults, self.results)
 
 
 def silence() -> Report:

@@ -77,22 +77,25 @@ class Reader:
     ) -> tuple[Any, dict[str, Any]]:
         """A definition's own record, and one for each module that was given a field."""
         owners, own_names = self._owners.get(kind, {}), _fields_of(cls)
-        own: dict[str, Any] = {}
+        own = dict(fields)
         theirs: dict[str, dict[str, Any]] = {}
-        for name, value in fields.items():
+        for name, value in () if fields.keys() <= own_names.keys() else fields.items():
             if name in own_names:
-                own[name] = value
-            elif name not in owners:
+                continue
+            del own[name]
+            if name not in owners:
                 known = [n for n, field in own_names.items() if not field.metadata.get("internal")]
                 hint = suggest(name, [*known, *owners])
                 raise DefinitionError(f"{label}: has no field {show(name)}.{hint}")
-            elif owners[name] is not None:
+            if owners[name] is not None:
                 theirs.setdefault(owners[name].name, {})[name] = value
         try:
             record = read(cls, own, found)
+            if not theirs:
+                return record, {}
             return record, {
                 module.name: read(module.fields[kind], theirs[module.name], found)
-                for module in (self._modules if theirs else ())
+                for module in self._modules
                 if module.name in theirs
             }
         except Wrong as wrong:

@@ -6,11 +6,11 @@ from typing import Any
 
 import msgspec
 
-from tyrell_actors.api.catalog import blaming, read_field
+from tyrell_actors.api.catalog import read_field
 from tyrell_actors.api.commands import Face, checked
 from tyrell_actors.core.syntax import Malformed, split_term
 from tyrell_actors.definitions.content import ActionDef, DeedDef, LinkDef, NeedDef, PlaceDef
-from tyrell_actors.definitions.schema import Reference, read, show
+from tyrell_actors.definitions.schema import Reference, show
 from tyrell_actors.definitions.types import Callback, Function, Id
 from tyrell_actors.errors import DefinitionError, InputError
 from tyrell_actors.events import Event
@@ -31,10 +31,8 @@ class Declaring(Face):
         """Declares a way between two places."""
         label = f"link from {show(a)} to {show(b)}"
         references: list[Reference] = []
-        with blaming(label):
-            link = read(
-                LinkDef, {"a": a, "b": b, "minutes": minutes, "one_way": one_way}, references
-            )
+        fields = {"a": a, "b": b, "minutes": minutes, "one_way": one_way}
+        link, _ = self._engine.catalog.read("link", label, LinkDef, fields, references)
         self._engine.catalog.declare("link", "", link, references, label)
 
     def action(self, id: str, **fields: Any) -> None:

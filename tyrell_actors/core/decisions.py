@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Final, final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from tyrell_actors.core.options import FREE, Option
@@ -65,6 +65,16 @@ class DecisionRecord:
             self.plain = row
         return row
 
+    def brief(self) -> list[Any] | None:
+        """Much less than `row`, if the finalists are bare numbers."""
+        if self.full or self.plain is not None or self._options:
+            return None
+        row: list[Any] = [self.time, self.picked, self._rank]
+        for index in range(self.finalists):
+            option = self._unabridged(index)
+            row += [option.what.id, option.at.id, option.weight]
+        return row
+
     def _unabridged(self, index: i64) -> Option:
         brief, rules = self.finalists_in_brief, self._rules
         action = rules.known_actions[int(brief[3 * index])]
@@ -81,4 +91,16 @@ def _best_first(option: Option) -> tuple[bool, float, float, str, str, str]:
 def record_from(row: list[Any], rules: Rules) -> DecisionRecord:
     record = DecisionRecord([], rules, full=row[1])
     record.time, record.plain = row[0], row
+    return record
+
+
+def record_from_brief(row: list[Any], rules: Rules) -> DecisionRecord:
+    finalists = vec[Option]()
+    for at in range(3, len(row), 3):
+        option = Option(rules.action(row[at]), rules.atlas.place(row[at + 1]), row[2], FREE)
+        option.weight = row[at + 2]
+        finalists = append(finalists, option)
+    record = DecisionRecord([], rules, full=False)
+    record.abridge(finalists, len(finalists))
+    record.time, record.picked, record.finalists = row[0], row[1], len(finalists)
     return record

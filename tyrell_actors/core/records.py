@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from librt.vecs import append
 
 from tyrell_actors.core.clock import EVENT_KINDS, TIMER, UPKEEP
-from tyrell_actors.core.decisions import record_from
+from tyrell_actors.core.decisions import record_from, record_from_brief
 from tyrell_actors.core.following import list_follower
 from tyrell_actors.core.habits import make_room
 from tyrell_actors.core.needs import begin_needs, has_gauge, set_gauge
@@ -199,7 +199,10 @@ def pack_traveller(person: Person) -> list[Any]:
     # Packed, these two need not be read again by a host that has them already.
     row["job"] = None if person.job is None else person.job.packed
     row["routine"] = None if person.routine is None else person.routine.packed
-    return [person.id, row, timers, dump_decisions(person, True), person.shown]
+    record = person.decision
+    brief = None if record is None else record.brief()
+    notes = dump_decisions(person, True) if brief is None else []
+    return [person.id, row, timers, notes, brief, person.shown]
 
 
 def unpack_traveller(row: list[Any], world: RegionWorld) -> Person:
@@ -208,7 +211,9 @@ def unpack_traveller(row: list[Any], world: RegionWorld) -> Person:
         person.timers.append(Event(TIMER, person, data))
         person.timers[-1].time = time
     load_decisions(person, row[3])
-    person.shown = row[4]
+    if row[4] is not None:
+        person.decision = record_from_brief(row[4], world.rules)
+    person.shown = row[5]
     return person
 
 

@@ -21,6 +21,9 @@ from tyrell_mailbox.plain import INPUT_DEPTH, NotPlain, plain, plain_text
 
 Hook = Callable[[Any, Any], Any]
 
+_NUMBERS = (float, int)
+_LARGEST = 1e300
+
 _brief = reprlib.Repr()
 _brief.maxstring = _brief.maxother = 80
 
@@ -118,12 +121,9 @@ def _text(value: object, _: object) -> str:
 
 
 def _number(value: Any, _: object) -> float:
-    is_number = type(value) in (float, int) or (
-        isinstance(value, Real) and not isinstance(value, bool)
-    )
-    if not is_number:
+    if type(value) not in _NUMBERS and (not isinstance(value, Real) or isinstance(value, bool)):
         raise expected("a number", value)
-    if not -1e300 < value < 1e300:
+    if not -_LARGEST < value < _LARGEST:
         raise expected("a finite number", value)
     return float(value)
 
@@ -155,10 +155,6 @@ def _annotated(annotation: Any) -> Hook:
     checks = [extra for extra in extras if callable(extra)]
     inner: Hook = (lambda value, _: parsers[0](value)) if parsers else hook_for(base)
 
-    if not rewrites and len(checks) == 1:
-        only_check = checks[0]
-        return lambda value, _: only_check(inner(value, base))
-
     def hook(value: object, _: object) -> object:
         for rewrite in rewrites:
             value = rewrite(value)
@@ -167,6 +163,15 @@ def _annotated(annotation: Any) -> Hook:
             value = check(value)
         return value
 
+    if rewrites or parsers or len(checks) != 1:
+        return hook
+    # The commonest values of a large world take one call here, not three.
+    check = checks[0]
+    if base is float and isinstance(check, Between):
+        low, high = max(check.low, -_LARGEST / 2), min(check.high, _LARGEST / 2)
+        return lambda x, _: x if type(x) is float and low <= x <= high else hook(x, None)
+    if base is str:
+        return lambda x, _: check(x) if type(x) is str and x.isascii() else hook(x, None)
     return hook
 
 
@@ -288,8 +293,7 @@ _converter.register_structure_hook_factory(
 )
 
 
-def hook_for(annotation: Any) -> Hook:
-    return _converter.get_structure_hook(annotation)
+hook_for: Callable[[Any], Hook] = _converter.get_structure_hook
 
 
 def gathering(references: list[Reference], reader: Callable[..., Any], *args: Any) -> Any:
