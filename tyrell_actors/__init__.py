@@ -1,7 +1,7 @@
 """A minds engine for games: what every person does, feels, remembers and believes."""
 
 from tyrell_actors.aio.world import AsyncWorld
-from tyrell_actors.core import ballot as _hot_module
+from tyrell_actors.core import rules as _rules
 from tyrell_actors.creation import create
 from tyrell_actors.definitions.config import Config, EsperConfig, Shell
 from tyrell_actors.definitions.content import Slot
@@ -19,7 +19,7 @@ from tyrell_actors.module import Module
 from tyrell_actors.world import World
 from tyrell_actors.world_file import from_dict, from_file
 
-COMPILED = not _hot_module.__file__.endswith((".py", ".pyc"))
+COMPILED = _rules.COMPILED
 """Whether the hot modules are native code. The results are the same either way."""
 
 __all__ = [

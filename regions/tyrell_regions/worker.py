@@ -6,8 +6,13 @@ import sys
 import threading
 from contextlib import suppress
 from multiprocessing.connection import Connection
+from time import monotonic
 
 from tyrell_regions.desk import Desk
+
+_LINGERING_SHARE = 0.25
+"""Of the time that the last request took, so a worker with little to do stays as good as idle."""
+_MOST_LINGERING = 0.002
 
 
 def main() -> None:
@@ -40,4 +45,14 @@ def _serve(connection: Connection) -> None:
     sys.path[:], shipped = connection.recv()
     desk = Desk(shipped)
     while True:
-        connection.send_bytes(desk.answer(connection.recv_bytes()))
+        request, began = connection.recv_bytes(), monotonic()
+        connection.send_bytes(desk.answer(request))
+        _linger(connection, min((monotonic() - began) * _LINGERING_SHARE, _MOST_LINGERING))
+
+
+def _linger(connection: Connection, seconds: float) -> None:
+    """Stays awake a moment: in a long run the next request is near, and waking a core is slow."""
+    if sys.platform == "linux":
+        until = monotonic() + seconds
+        while monotonic() < until and not connection.poll():
+            os.sched_yield()

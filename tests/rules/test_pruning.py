@@ -19,11 +19,13 @@ CURVES = (
 CONDITIONS = (
     *("chance:0.5", "!chance:0.2", "hour<15", "trait.wit>0.3", "crowd<0.6", "need.fun>0.3"),
     *("var.done<8", "!at:home", "fact:count>3", "free:p0.seat>0", "habit>0.95"),
+    *("is:keen", "!is:keen", "job:hand", "!job", "at:tag:bar"),
 )
 INPUTS = (
     *("travel", "trait.wit", "hour", "need.hunger", "crowd", "chance:0.5", "var.done", "habit"),
-    *("target.trait.wit", "at:home", "mood", lambda ctx: ctx.stream().random()),
+    *("is:keen", "target.trait.wit", "at:home", "mood", lambda ctx: ctx.stream().random()),
 )
+HOURS = (None, None, (8, 20), (18, 9), (9.49, 9.51), (12.5, 12.4), (23.9, 7.1))
 PEOPLE = 8
 CROWD = 501
 
@@ -81,7 +83,7 @@ def add_places(world, draw):
             else {"region": draw.choice(regions)},
             tags=some(draw, TAGS, 0.6),
             quality=draw.choice((1, 1, 0.3, 3)),
-            hours=draw.choice((None, None, (8, 20), (18, 9))),
+            hours=draw.choice(HOURS),
             slots=draw.choice(({}, {"seat": 2}, {"seat": {"count": 3, "who": "chance:0.7"}})),
             offers=some(draw, ("a2", "a3"), 0.05),
         )
@@ -120,6 +122,7 @@ def add_actions(world, draw, specs):
             who=some(draw, CONDITIONS, 0.08),
             when=some(draw, CONDITIONS, 0.15),
             then=some(draw, ("done+=1", "fact:count+=1", "need.fun+=0.2")),
+            hours=draw.choice(HOURS) if draw.random() < 0.3 else None,
             cooldown=draw.choice((0, 0, 0, 100)),
             fill=draw.random() < 0.5,
             target="person" if aimed else None,
@@ -155,6 +158,7 @@ def random_world(bare, seed):
             f"n{number}",
             home=draw.choice(places),
             traits={"wit": draw.random()},
+            tags=some(draw, ["keen"], 0.2),
             instincts={action: draw.choice((0, 0.3, 9)) for action in some(draw, actions)},
             routine=[{"when": some(draw, ["chance:0.8"], 0.1), "plan": plan}],
             job=draw.choice((None, None, job)),
@@ -178,8 +182,11 @@ def test_skipping_hopeless_options_never_changes_the_run(bare, seed):
     recorded, pruned = random_world(bare, seed), random_world(bare, seed)
     pruned.palantir.enabled = False
 
-    recorded.advance(10 * HOUR)
-    pruned.advance(10 * HOUR)
+    for world in (recorded, pruned):
+        world.advance(5 * HOUR)
+        world.redefine("n4", tags=["keen"], job=None)
+        world.redefine("n5", tags=[], traits={"wit": 0.9})
+        world.advance(5 * HOUR)
 
     assert recorded.why("n0").full
     assert pruned.why("n0") is None
@@ -205,6 +212,28 @@ def test_in_a_large_world_the_unwatched_keep_the_same_finalists_as_the_watched(b
 
     assert unwatched.why("n0", full=True) == watched.why("n0")
     assert watched.hash() == unwatched.hash()
+
+
+def test_the_finalists_of_the_unwatched_travel_with_them_between_workers(create):
+    def two_banks(workers):
+        world = create("banks", modules=[], workers=workers)
+        world.need("fun", rise=0.5)
+        world.action("dance", at="tag:hall", minutes=20, relieves={"fun": 0.3}, cooldown=15)
+        for bank in ("east", "west"):
+            world.place(bank, region=bank, tags=["hall"])
+            for number in range(CROWD // 2 + 1):
+                world.person(f"{bank}{number}", home=bank)
+        world.link("east", "west", 9)
+        world.advance(5)
+        return world
+
+    alone, shared = two_banks(0), two_banks(2)
+
+    crossers = [p.id for p in shared.people() if p.doing.kind == "walk"]
+    assert len({region.pid for region in shared.regions() if region.people}) == 2
+    assert len(crossers) > 20
+    assert [shared.why(id) for id in crossers] == [alone.why(id) for id in crossers]
+    assert len(shared.why(crossers[0]).candidates) == 2
 
 
 @pytest.mark.parametrize("seed", range(200, 206))

@@ -97,3 +97,12 @@ def test_the_citys_data_is_a_world_file_in_which_some_work_in_another_district()
 def test_a_wrong_name_or_size_says_what_to_write(name, message):
     with pytest.raises(tyrell.TyrellError, match=message):
         sample(name)()
+
+
+def test_a_city_too_large_for_the_cache_has_the_hash_that_it_has_in_smaller_shares():
+    # Compiled, one host of this many people warms their records, and a host of a third does not.
+    with sample("city:270")() as whole, sample("city:270")(workers=3) as shared:
+        for world in (whole, shared):
+            world.palantir.enabled = False
+            world.advance(4 * tyrell.HOUR)
+        assert whole.hash() == shared.hash()

@@ -35,6 +35,7 @@ class Need:
     def __init__(self, id: str, index: i64) -> None:
         self.id = id
         self.index = index
+        self.bit: i64 = 1 << int(index % 62)
         self.declared = False
         self.definition: Any = None
         self.rise = 0.0
@@ -94,6 +95,8 @@ class Action:
         self.shortest = 0.0
         self.longest = 0.0
         self.reliefs = vec[Relief]()
+        self.relieved: i64 = 0
+        """The `bit` of each need that it relieves. Needs may share a bit."""
         self.rates = vec[float]()
         """By need index; empty when it changes none."""
         self.grows_with_travel = True
@@ -154,6 +157,7 @@ class Action:
         self.slot = None if source.slot is None else rules.atlas.slot(source.slot)
         self.shortest, self.longest = source.minutes
         self.reliefs = vec[Relief](reliefs)
+        self.relieved = sum({relief.need.bit for relief in reliefs})
         self.rates = vec[float](rates)
         self.grows_with_travel = all(
             relief.middle >= 0.0 and relief.need.curve.never_falls and relief.need.curve.lowest >= 0

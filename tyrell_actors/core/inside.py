@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -38,3 +39,21 @@ def reach(world: RegionWorld, name: str) -> Any:
     if any(command.startswith(name + ".") for command in rules.commands):
         return Inside(world, name)
     raise AttributeError(f"ctx.world has no {name!r}")
+
+
+class _Reach:
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __get__(self, world: RegionWorld | None, _: object = None) -> Any:
+        return self if world is None else reach(world, self._name)
+
+
+def spell_out(cls: type, setup: Any) -> None:
+    """Replaces a class's `__getattr__`, which slows all its attributes when interpreted."""
+    modules = [module.name for module in setup.modules]
+    for name in (*modules, *setup.dormant, *(name.partition(".")[0] for name in setup.commands)):
+        if not hasattr(cls, name):
+            setattr(cls, name, _Reach(name))
+    with suppress(AttributeError):  # An earlier world has done it.
+        delattr(cls, "__getattr__")

@@ -1,6 +1,7 @@
 # Compiled by mypyc.
 """Who someone spends time with on starting an action. Nobody meets in their sleep."""
 
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from tyrell_actors.core.person import ACTING, Doing, Person
@@ -16,10 +17,10 @@ def meet(person: Person, doing: Doing) -> None:
     occupants, settings = spot.site.occupants, world.rules.settings
     deal = Deal(person.stream, len(occupants) - 1)
     # All are drawn first, since a hook may move people.
-    others: list[Person] = []
+    others = vec[Person]()
     while deal.left > 0 and len(others) < settings.meet_max:
         index = deal.next()
-        others.append(occupants[index if index < spot.index else index + 1])
+        others = append(others, occupants[index if index < spot.index else index + 1])
     if world.rules.is_cold:
         for other in others:
             warm_to_be_seen(other)

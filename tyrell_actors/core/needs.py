@@ -30,7 +30,10 @@ def raw_level(person: Person, need: Need) -> float:
 
 
 def level_of(person: Person, need: Need) -> float:
-    return clamp(raw_level(person, need) - relief_so_far(person, need))
+    level, doing = raw_level(person, need), person.doing
+    if doing is None or doing.option.what.relieved & need.bit == 0:
+        return level
+    return clamp(level - relief_so_far(person, need))
 
 
 def strain_of(person: Person, need: Need) -> float:

@@ -3,8 +3,6 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64
-
 from tyrell_actors.core.person import Person
 
 _NAMES: Final[list[str]] = []
@@ -19,12 +17,12 @@ class PartKey:
 
     def __init__(self, name: str) -> None:
         self._name = name
-        self._index: i64 = len(_NAMES)
+        self._index = len(_NAMES)
         _NAMES.append(name)
 
     def get(self, person: Person) -> object:
         if self._index >= len(person.parts_at_hand):
-            person.parts_at_hand = tuple([person.parts.get(name) for name in _NAMES])
+            _gather(person)
         return person.parts_at_hand[self._index]
 
     def put(self, person: Person, part: object) -> None:
@@ -34,3 +32,7 @@ class PartKey:
             del person.parts[self._name]
         else:
             person.parts[self._name] = part
+
+
+def _gather(person: Person) -> None:
+    person.parts_at_hand = tuple([person.parts.get(name) for name in _NAMES])

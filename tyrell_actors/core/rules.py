@@ -16,6 +16,7 @@ from tyrell_actors.core.audience import Audience
 from tyrell_actors.core.ballot import Ballot
 from tyrell_actors.core.effects import EFFECTS, FACTS, nothing
 from tyrell_actors.core.hooks import Hooks, gather, most_favoured
+from tyrell_actors.core.inside import spell_out
 from tyrell_actors.core.language import Language
 from tyrell_actors.core.logbook import Names
 from tyrell_actors.core.memo import Memo
@@ -28,11 +29,12 @@ from tyrell_actors.core.sites import Site
 from tyrell_actors.core.streams import key_of
 from tyrell_actors.core.terms import FIXED_TERMS, OTHER_TERMS, STEADY_TERMS
 from tyrell_actors.core.timetable import Timetables
-from tyrell_actors.core.warming import WORTHWHILE
 from tyrell_actors.definitions.tuning import TUNING, tuned
 from tyrell_regions.region import Commons, Definitions, Region
 
 T = TypeVar("T")
+
+COMPILED: Final = not __file__.endswith((".py", ".pyc"))
 
 IDENTITY: Final = "identity"
 """The section of the board that holds the seed."""
@@ -105,6 +107,8 @@ class Rules(Definitions):
         """Stands for doing nothing, somewhere."""
         self.waiting.declared = True
         self.known_actions.append(self.waiting)
+        if not COMPILED:
+            spell_out(RegionWorld, setup)
         for name, term in (STEADY_TERMS | OTHER_TERMS).items():
             language.term(name).function = term
             language.term(name).steady = name in STEADY_TERMS
@@ -152,7 +156,8 @@ class Rules(Definitions):
         if not self._linked:
             self._link()
         records = len(self.commons.owners) * len(self.modules)
-        self.is_cold = WORTHWHILE and records > _RECORDS_IN_THE_CACHE
+        # Interpreted, the reads that warm a record would be too far apart to overlap.
+        self.is_cold = COMPILED and records > _RECORDS_IN_THE_CACHE
 
     def _read_board(self) -> None:
         self.seed = self._identity.values.get("seed", "")

@@ -18,7 +18,7 @@ _STRIDE: Final[i64] = 0x1E37_79B9_7F4A_7C15
 _FIRST: Final[i64] = 0x3F58_476D_1CE4_E5B9
 _SECOND: Final[i64] = 0x14D0_49BB_1331_11EB
 _UNIT: Final = 1.0 / 9007199254740992.0
-_FEW: Final = 64
+_FEW: Final = 128
 
 
 def key_of(*parts: object) -> i64:
@@ -59,7 +59,7 @@ class Stream:
         return low if low == high else low + (high - low) * self.random()
 
     def below(self, limit: int) -> int:
-        return int(self.random() * limit)
+        return int(self.random() * float(limit))
 
     def choice(self, items: Sequence[T]) -> T:
         return items[self.below(len(items))]
@@ -86,15 +86,16 @@ class Stream:
 class Deal:
     """Indexes below `size` in random order, at a cost that does not grow with `size`."""
 
-    def __init__(self, stream: Stream, size: int) -> None:
+    def __init__(self, stream: Stream, size: i64) -> None:
         self.stream = stream
         self.left = size
         # By position, how far the index now there is from it. For a few, an array is quicker.
         self._moved: dict[int, int] | None = {} if size > _FEW else None
-        self._shifts = vec[i64]([0] * (0 if size > _FEW else size))
+        room: i64 = 0 if size > _FEW else size
+        self._shifts = vec[i64]([0] * room)
 
-    def next(self) -> int:
-        position = self.stream.below(self.left)
+    def next(self) -> i64:
+        position: i64 = self.stream.below(self.left)
         self.left -= 1
         moved, last = self._moved, self.left
         if moved is None:

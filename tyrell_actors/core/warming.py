@@ -14,9 +14,6 @@ from mypy_extensions import i64
 from tyrell_actors.core.person import Person
 from tyrell_actors.core.places import Place
 
-WORTHWHILE: Final = not __file__.endswith((".py", ".pyc"))
-"""Interpreted, the reads are too far apart to overlap."""
-
 _NUMBERS_IN_A_LINE: Final = 8
 _SINK: Final = vec[float]([0.0])
 """The compiler would drop reads that lead nowhere."""

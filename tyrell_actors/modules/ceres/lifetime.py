@@ -1,5 +1,7 @@
 """What people bring into the economy, the household they share with, and what they leave."""
 
+from sys import intern
+
 from tyrell_actors.core.person import GONE, Person
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.modules.ceres import accounts, dues
@@ -59,7 +61,7 @@ def regrouped(person: Person) -> None:
         return
     pocket = own_pocket(person)
     _count_member(world, pocket, -1)
-    pocket.household, pocket.region = household, ""
+    pocket.household, pocket.region = intern(household), ""
     clear_notes(pocket)
     if not household:
         return
@@ -106,7 +108,7 @@ def found(world: RegionWorld, id: str, household: str, region: str) -> None:
 def founded(world: RegionWorld, id: str, household: str, region: str) -> None:
     pocket = pocket_of(world.living(id))
     if pocket is not None and pocket.household == household and not pocket.region:
-        pocket.region = region
+        pocket.region = intern(region)
         _count_member(world, pocket, 1)
         deposit(world.people[id])
 

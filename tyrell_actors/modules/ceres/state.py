@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+from sys import intern
 from typing import TYPE_CHECKING, Any, Final, cast, final
 
 from mypy_extensions import i64
@@ -88,7 +89,7 @@ def pack(pocket: Pocket) -> list[Any]:
 
 def unpack(row: list[Any]) -> Pocket:
     pocket = Pocket()
-    pocket.household, pocket.region, pocket.noted_cents = row[0], row[1], row[2]
+    pocket.household, pocket.region, pocket.noted_cents = intern(row[0]), intern(row[1]), row[2]
     pocket.noted_pantry, pocket.shopping, pocket.next_top_up_ms = row[3], row[4], row[5]
     pocket.rent = None if row[6] is None else Due(*row[6])
     pocket.income = None if row[7] is None else Due(*row[7])

@@ -7,6 +7,7 @@ from tyrell_actors.core.habits import nudge
 from tyrell_actors.core.maths import clamp
 from tyrell_actors.core.options import Option
 from tyrell_actors.core.person import Person
+from tyrell_actors.core.warming import warm_floats
 from tyrell_actors.modules.fellowship.state import Circle, Tie, circle_of
 from tyrell_actors.modules.fellowship.ties import (
     Manners,
@@ -32,13 +33,14 @@ def met(a: Person, b: Person, place: str, minutes: float) -> None:
     manners = manners_of(a.world)
     circle, theirs = circle_of(a), circle_of(b)
     if a.world.rules.is_cold:
-        circle.warm()
-        theirs.warm()
+        warm_floats(circle.grips)
+        warm_floats(theirs.grips)
     tie, back = _tie_to(b, circle, manners), _tie_to(a, theirs, manners)
     compat = compat_between(a, b, manners.compat_spread)
     a.world.book.note_meeting(a, b, a.world.rules.atlas.place(place))
     spark = compat > _SPARK and (circle.partner is None or theirs.partner is None)
-    spark = spark and all(hook(a) and hook(b) for hook in manners.may_pair)
+    for hook in manners.may_pair:
+        spark = spark and bool(hook(a) and hook(b))
     _warm(a, b, circle, tie, compat, spark, minutes, manners)
     _warm(b, a, theirs, back, compat, spark, minutes, manners)
 
@@ -61,11 +63,11 @@ def _warm(
     now = person.world.now_ms
     mood = mood_of(person) if manners.has_moods else NO_MOOD
     warmth = manners.meet_gain * minutes / _USUAL_MINUTES * (0.5 + compat + mood)
+    tie.last_ms = now
     circle.set_base(tie, tie.base + clamp(warmth, _MOST_LOST, _MOST_GAINED))
     if spark and circle.partner is None:
         tie.attraction = clamp(tie.attraction + warmth / 2.0, -1.0, 1.0)
     tie.met += 1
-    circle.lasts[tie.slot] = now
     tie.compat = compat
     doing = other.doing
     if doing is not None and manners.imitation > 0.0 and tie.regard(now) > _ADMIRED:

@@ -12,7 +12,6 @@ from mypy_extensions import i64, mypyc_attr
 from tyrell_actors.core.maths import clamp
 from tyrell_actors.core.parts import PartKey
 from tyrell_actors.core.person import Person
-from tyrell_actors.core.warming import warm_floats, warm_ints
 from tyrell_regions.time import NEVER
 
 NAME: Final = "fellowship"
@@ -20,6 +19,8 @@ _PART: Final = PartKey(NAME)
 
 _SPARED: Final = 2.0
 _LOOK_CLOSER: Final = -1.0
+_HOLD_PER_MS: Final = 1e-300
+"""Orders the ties of no regard by when they last met, below any that has some."""
 
 
 @final
@@ -36,9 +37,11 @@ class Sentiment:
 class Tie:
     """How one person stands toward a subject."""
 
-    def __init__(self, subject: str, slot: i64) -> None:
+    def __init__(self, subject: str, slot: i64, last_ms: i64) -> None:
         self.subject = subject
         self.slot = slot
+        self.last_ms = last_ms
+        """When it was made or last met."""
         self.base = 0.0
         self.attraction = 0.0
         self.met: i64 = 0
@@ -58,6 +61,14 @@ class Tie:
                 regard += sentiment.by
         return clamp(regard, -1.0, 1.0)
 
+    def grip(self, regard: float) -> float:
+        return abs(regard) if regard != 0.0 else float(self.last_ms) * _HOLD_PER_MS
+
+    def is_staler(self, other: Tie) -> bool:
+        if self.last_ms != other.last_ms:
+            return self.last_ms < other.last_ms
+        return self.subject < other.subject
+
     def live_sentiments(self, now_ms: i64) -> list[Sentiment]:
         return [held for held in self.sentiments or [] if held.until_ms > now_ms]
 
@@ -71,8 +82,6 @@ class Circle:
         self.ties: list[Tie] = []
         self.grips = vec[float]()
         """How firmly each tie is held. Finding the faintest then reads one short array."""
-        self.lasts = vec[i64]()
-        """When each was made or last met."""
         self.kept: i64 = 0
         self.partner: str | None = None
         self.partner_serial: i64 = 0
@@ -80,16 +89,10 @@ class Circle:
         self.joined: tuple[str, ...] = ()
         self.left: tuple[str, ...] = ()
 
-    def warm(self) -> None:
-        if self.by_subject:
-            warm_floats(self.grips)
-            warm_ints(self.lasts)
-
     def add(self, subject: str, now_ms: i64) -> Tie:
-        tie = self.by_subject[subject] = Tie(subject, len(self.ties))
+        tie = self.by_subject[subject] = Tie(subject, len(self.ties), now_ms)
         self.ties.append(tie)
-        self.grips = append(self.grips, 0.0)
-        self.lasts = append(self.lasts, now_ms)
+        self.grips = append(self.grips, tie.grip(0.0))
         return tie
 
     def drop(self, tie: Tie) -> None:
@@ -98,12 +101,10 @@ class Circle:
             self.kept -= 1
         last = self.ties.pop()
         self.grips, grip = pop(self.grips)
-        self.lasts, last_ms = pop(self.lasts)
         if last is not tie:
             last.slot = tie.slot
             self.ties[tie.slot] = last
             self.grips[tie.slot] = grip
-            self.lasts[tie.slot] = last_ms
 
     def keep(self, tie: Tie) -> None:
         if not tie.kept:
@@ -123,7 +124,11 @@ class Circle:
         if tie.kept:
             self.grips[tie.slot] = _SPARED
         else:
-            self.grips[tie.slot] = abs(tie.base) if tie.sentiments is None else _LOOK_CLOSER
+            self.grips[tie.slot] = tie.grip(tie.base) if tie.sentiments is None else _LOOK_CLOSER
+
+    def is_spent(self, slot: i64) -> bool:
+        """Whether a tie has nothing left to fade."""
+        return 0.0 <= self.grips[slot] <= float(NEVER) * _HOLD_PER_MS
 
     def open(self, subject: str, cap: i64, now_ms: i64) -> Tie:
         """A new tie, for which the faintest gives way. Kept ties take up at most half the room."""
@@ -141,8 +146,8 @@ class Circle:
         """Quicker than `drop` and `add`, and in a crowded world most meetings come to this."""
         del self.by_subject[old.subject]
         slot = old.slot
-        tie = self.ties[slot] = self.by_subject[subject] = Tie(subject, slot)
-        self.grips[slot], self.lasts[slot] = 0.0, now_ms
+        tie = self.ties[slot] = self.by_subject[subject] = Tie(subject, slot, now_ms)
+        self.grips[slot] = tie.grip(0.0)
         return tie
 
     def _faintest(self, now_ms: i64) -> Tie | None:
@@ -156,15 +161,10 @@ class Circle:
             if grip > least or slot == spared:
                 continue
             if grip == _LOOK_CLOSER:
-                grip = abs(ties[slot].regard(now_ms))
-            if grip < least or (grip == least and self._is_staler(slot, found)):
+                grip = ties[slot].grip(ties[slot].regard(now_ms))
+            if grip < least or (grip == least and ties[slot].is_staler(ties[found])):
                 found, least = slot, grip
         return None if found < 0 else ties[found]
-
-    def _is_staler(self, slot: i64, other: i64) -> bool:
-        if self.lasts[slot] != self.lasts[other]:
-            return self.lasts[slot] < self.lasts[other]
-        return self.ties[slot].subject < self.ties[other].subject
 
 
 def circle_if_any(person: Person) -> Circle | None:
@@ -181,7 +181,7 @@ def circle_of(person: Person) -> Circle:
 
 
 def pack(circle: Circle) -> dict[str, Any]:
-    row: dict[str, Any] = {"ties": {tie.subject: _pack_tie(circle, tie) for tie in circle.ties}}
+    row: dict[str, Any] = {"ties": {tie.subject: _pack_tie(tie) for tie in circle.ties}}
     if circle.partner_serial:
         row["partner"] = [circle.partner, circle.partner_serial]
     if circle.joined or circle.left:
@@ -189,8 +189,8 @@ def pack(circle: Circle) -> dict[str, Any]:
     return row
 
 
-def _pack_tie(circle: Circle, tie: Tie) -> list[Any]:
-    row: list[Any] = [tie.base, tie.attraction, tie.met, circle.lasts[tie.slot], tie.compat]
+def _pack_tie(tie: Tie) -> list[Any]:
+    row: list[Any] = [tie.base, tie.attraction, tie.met, tie.last_ms, tie.compat]
     if tie.kept or tie.sentiments is not None:
         row.append(tie.kept)
         for held in tie.sentiments or []:

@@ -204,7 +204,10 @@ def fade_ties(world: RegionWorld, gone: list[str]) -> None:
         for id in gone:
             if id in circle.by_subject:
                 circle.drop(circle.by_subject[id])
-        for tie in circle.ties:
+        for slot in range(len(circle.grips)):
+            if circle.is_spent(slot):
+                continue
+            tie = circle.ties[slot]
             if tie.sentiments is not None:
                 tie.sentiments = tie.live_sentiments(now) or None
             base = tie.base

@@ -1,6 +1,8 @@
+# Compiled by mypyc.
 """What fires and when. All of it runs in the region "world"."""
 
 import math
+from typing import Final
 
 from tyrell_actors.core.maths import exp
 from tyrell_actors.core.region import RegionWorld
@@ -11,7 +13,7 @@ from tyrell_actors.modules.gaff.state import STEP, arm, hour_after, peek, record
 from tyrell_mailbox.envelope import ROOT_REGION
 from tyrell_regions.time import to_ms
 
-MOST_AT_ONCE = 5000
+MOST_AT_ONCE: Final = 5000
 """Firings at one instant. It stops storylets that multiply by triggering one another."""
 
 

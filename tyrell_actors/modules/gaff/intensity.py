@@ -1,4 +1,7 @@
+# Compiled by mypyc.
 """Each subject's intensity and phase. The director owns them, and the board has a copy."""
+
+from typing import Final
 
 from tyrell_actors.core.maths import clamp, rounded
 from tyrell_actors.core.region import RegionWorld
@@ -6,10 +9,10 @@ from tyrell_actors.modules.gaff.definitions import NAME, PHASES, GaffConfig
 from tyrell_actors.modules.gaff.state import STEP, arm, hour_after, peek, record_of
 from tyrell_regions.time import to_ms
 
-INTENSITIES = "intensities"
+INTENSITIES: Final = "intensities"
 """On the board, by subject: [value, phase]."""
 
-_CALM = (0.0, "build")
+_CALM: Final = (0.0, "build")
 
 
 def intensity_of(world: RegionWorld, subject: str) -> float:

@@ -1,14 +1,15 @@
+# Compiled by mypyc.
 """Gaff's record in a region, and its timers. All but the mood's timer is in "world"."""
 
-from typing import Any
+from typing import Any, Final
 
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.modules.gaff.definitions import NAME
 from tyrell_regions.time import HOUR_MS, to_minutes
 
-STEP = "step"
+STEP: Final = "step"
 """The timer of the director's hourly step."""
-SURVEY = "survey"
+SURVEY: Final = "survey"
 """The timer of a region's report on its mood."""
 
 

@@ -6,16 +6,15 @@ from typing import Any
 from msgspec import to_builtins
 
 from tyrell_actors.core.actions import Action
-from tyrell_actors.core.person import ACTING, GONE, Doing, Person
+from tyrell_actors.core.person import Person
 from tyrell_actors.core.rules import Rules
 from tyrell_actors.module import Module
 from tyrell_actors.modules.growth import face as calls
-from tyrell_actors.modules.growth import language, pulls, skills, state, wishes
+from tyrell_actors.modules.growth import language, outcomes, pulls, skills, state, wishes
 from tyrell_actors.modules.growth.definitions import ActionFields, PersonFields
 from tyrell_actors.modules.growth.views import WishNews
 from tyrell_actors.views import LogEntry
 from tyrell_actors.world import World
-from tyrell_regions.time import HOUR_MS
 
 _WORDS = {"wished": "made a wish", "granted": "had a wish granted", "wish_faded": "let a wish go"}
 
@@ -42,6 +41,7 @@ class GrowthModule(Module):
     pack = staticmethod(state.pack)
     unpack = staticmethod(state.unpack)
     consider = staticmethod(pulls.pulls_on)
+    ended = staticmethod(outcomes.after_action)
     deciding = staticmethod(wishes.review)
 
     def wants(self, hook: str, rules: Rules, action: Action | None) -> bool:
@@ -66,19 +66,6 @@ class GrowthModule(Module):
             state.growing(person).skills[skill] = [level, person.world.now_ms]
         if "dream" in person.profile:
             wishes.set_dream(person, person.profile["dream"])
-
-    def ended(self, person: Person, doing: Doing, fraction: float, interrupted: bool) -> None:
-        if doing.mode != ACTING or person.status == GONE:
-            return
-        bearing = state.content_of(person).actions[doing.option.what.id]
-        config, busy_ms = person.world.rules.config, person.world.now_ms - doing.start_ms
-        hours = fraction * float(doing.end_ms - doing.start_ms) / HOUR_MS
-        for skill, share in bearing.trains.items():
-            skills.practise(person, skill, hours * share, busy_ms)
-        if bearing.pastime is not None and fraction > config.pall_done:
-            pulls.tire_of(person, bearing.pastime, config.pall_gain)
-        for wish in () if interrupted else bearing.grants:
-            wishes.grant(person, wish.id)
 
     def timer(self, item: Any) -> None:
         id, wish = item

@@ -1,4 +1,7 @@
+# Compiled by mypyc.
 """Skills, which practice raises and neglect wears down."""
+
+from typing import Final
 
 from tyrell_actors.core.maths import clamp, exp, power
 from tyrell_actors.core.person import GONE, Person
@@ -6,7 +9,7 @@ from tyrell_actors.modules.growth.definitions import SkillDef
 from tyrell_actors.modules.growth.state import growing, peek
 from tyrell_regions.time import DAY_MS
 
-_UNDECLARED = SkillDef(id="skill")
+_UNDECLARED: Final = SkillDef(id="skill")
 
 
 def skill_def(person: Person, skill: str) -> SkillDef:

@@ -5,7 +5,7 @@ from tyrell_actors.core.person import Person
 from tyrell_actors.core.places import Place
 from tyrell_actors.modules.mentat.playbook import playbook_of
 from tyrell_actors.modules.mentat.state import NAME
-from tyrell_actors.modules.reverie.beliefs import belief_of, believe, forget
+from tyrell_actors.modules.reverie.beliefs import belief_of, believe, forget, may_deny_anything
 
 
 def believes_open(person: Person, place: Place) -> bool:
@@ -36,7 +36,7 @@ def doubt_shut(person: Person, place: str) -> None:
 
 
 def arrived(person: Person, place: str) -> None:
-    belief = belief_of(person, "open:" + place)
+    belief = belief_of(person, "open:" + place) if may_deny_anything(person) else None
     world = person.world
     if belief is not None and belief.value is False and world.is_open(person.at, world.now_ms):
         believe(person, belief.key, True, "saw")

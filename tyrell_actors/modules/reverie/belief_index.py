@@ -52,6 +52,8 @@ class BeliefIndex:
         """`NEVER_TOLD` for what they keep to themselves."""
         self.spared: i64 = 0
         """How many the cap passes over."""
+        self.denials: i64 = 0
+        """How many hold that something is false."""
         self._table = vec[i64]()
         """The marks, in an open hash table."""
         self._make_room(len(psyche.beliefs))
@@ -66,6 +68,7 @@ class BeliefIndex:
         mark, belief.log_level = mark_of(belief), log_of(belief.level)
         is_private = belief.silenced or belief.key.startswith("@")
         self.spared += 1 if belief.spared else 0
+        self.denials += 1 if belief.value is False else 0
         self._table[self._position_of(mark)] = mark
         self.beliefs = append(self.beliefs, belief)
         self.marks = append(self.marks, mark)
@@ -88,7 +91,6 @@ class BeliefIndex:
     def warm_to_tell(self) -> None:
         warm_floats(self.strengths)
         warm_ints(self.times)
-        warm_ints(self.hops)
         warm_ints(self.marks)
 
     def warm_to_hear(self) -> None:
@@ -97,6 +99,7 @@ class BeliefIndex:
     def remove(self, belief: BeliefTrace) -> None:
         slot = belief.slot
         self.spared -= 1 if belief.spared else 0
+        self.denials -= 1 if belief.value is False else 0
         self._unmark(belief.mark)
         self.beliefs, last = pop(self.beliefs)
         self.marks, mark = pop(self.marks)
@@ -115,6 +118,9 @@ class BeliefIndex:
         """Of those that the cap does not spare; of equals, the oldest and then the first by key."""
         strengths, least = self.strengths, 1e300
         found: BeliefTrace | None = None
+        if self.spared == 0:  # Then no belief but the weakest need be visited.
+            for strength in strengths:
+                least = strength if strength < least else least
         for slot in range(len(strengths)):
             if strengths[slot] > least or self.beliefs[slot].spared:
                 continue

@@ -24,6 +24,12 @@ def belief_of(person: Person, key: str) -> BeliefTrace | None:
     return belief if belief is not None and belief.until_ms > person.world.now_ms else None
 
 
+def may_deny_anything(person: Person) -> bool:
+    """False if they surely believe nothing to be false, which is quicker to tell than which."""
+    psyche = peek(person)
+    return psyche is not None and (psyche.index is None or psyche.index.denials > 0)
+
+
 def held_beliefs(person: Person) -> list[BeliefTrace]:
     """In no meaningful order, but one that saves and loads."""
     psyche, now = peek(person), person.world.now_ms

@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+from sys import intern
 from typing import TYPE_CHECKING, Any, Final, cast, final
 
 from librt.vecs import vec
@@ -217,7 +218,8 @@ def unpack(row: dict[str, Any]) -> Psyche:
         stress.short, stress.long = float(short), float(long)
     psyche.remembered, psyche.shifts = row.get("remembered", 0), row.get("shifts", [])
     psyche.memories = [_memory_from(memory) for memory in row.get("memories", ())]
-    psyche.beliefs = {belief[0]: _belief_from(belief) for belief in row.get("beliefs", ())}
+    beliefs = [_belief_from(belief) for belief in row.get("beliefs", ())]
+    psyche.beliefs = {belief.key: belief for belief in beliefs}
     psyche.files = {file[0]: _file_from(file) for file in row.get("files", ())}
     return psyche
 
@@ -240,7 +242,7 @@ def _belief_row(belief: BeliefTrace) -> list[Any]:
 
 
 def _belief_from(row: list[Any]) -> BeliefTrace:
-    belief = BeliefTrace(row[0], row[1], row[2], 0, 0.0)
+    belief = BeliefTrace(intern(row[0]), row[1], intern(row[2]), 0, 0.0)  # Many hold the same.
     belief.teller, belief.hops, belief.silenced, belief.spared = row[3:7]
     belief.load_fading(row[7:])
     return belief

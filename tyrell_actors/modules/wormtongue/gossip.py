@@ -66,9 +66,9 @@ def _juiciest(
     best = log_of(to_beat) if to_beat > 0.0 else _NO_INTEREST  # All interests are logarithms here.
     for slot in range(len(marks)):
         freshness = strengths[slot] - grapevine.staling * float(now - times[slot])
-        if hops[slot] >= grapevine.max_hops or freshness + grapevine.most_juice < best:
+        if freshness + grapevine.most_juice < best:
             continue
-        if theirs is not None and theirs.holds(marks[slot]):
+        if (theirs is not None and theirs.holds(marks[slot])) or hops[slot] >= grapevine.max_hops:
             continue
         belief = own.beliefs[slot]
         rumour = grapevine.rumour(belief.key)
