@@ -27,10 +27,11 @@ BATCHES_IN_FLIGHT = 2
 
 
 @contextmanager
-def serving(folder: Path) -> Iterator[str]:
+def serving(folder: Path, world: str | None = None, *options: str) -> Iterator[str]:
     """Gives the WebSocket's URL. It ends with `kill -9`, which leaves a journal to replay."""
-    command = [sys.executable, "-P", "-m", "tyrell_actors", "serve", str(folder / "city.json")]
-    command += ["--db", str(folder / "city.db"), "--port", "0"]
+    command = [sys.executable, "-P", "-m", "tyrell_actors", "serve"]
+    command += [world or str(folder / "city.json"), "--db", str(folder / "city.db")]
+    command += ["--port", "0", *options]
     environment = os.environ | {"TYRELL_TOKEN": TOKEN}
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as server:
         try:

@@ -16,8 +16,8 @@ MODULES = ["reverie", *SOCIETY]
 WEEK = 7
 
 
-def society_city(people: int) -> tyrell.World:
-    world = sample("city")(people=people, modules=MODULES)
+def society_city(people: int, modules: list[str] = MODULES) -> tyrell.World:
+    world = sample("city")(people=people, modules=modules)
     world.prepare()
     return world
 
@@ -51,6 +51,7 @@ def compare_speeds(people: int, settling: float, days: float, repeats: int) -> N
     with (
         city(people) as bare,
         city(people, modules=MODULES) as unused,
+        society_city(people, modules=[]) as without,
         society_city(people) as society,
     ):
         society.advance(settling * tyrell.DAY)  # Until ties and beliefs have piled up.
@@ -58,9 +59,10 @@ def compare_speeds(people: int, settling: float, days: float, repeats: int) -> N
         measures = [partial(seconds_a_day, world, days) for world in (bare, society)]
         alone, in_use = medians(repeats, *measures)
         decisions = society.stats().decisions - decisions
-        idle = seconds_a_day(unused, days)
+        idle, core_only = seconds_a_day(unused, days), seconds_a_day(without, days)
     print_figure("The bare city", people / alone, "person-days/s")
     print_figure("The modules on, with no content", people / idle, "person-days/s")
+    print_figure("The society city, modules off", people / core_only, "person-days/s")
     print_figure("The society city", people / in_use, "person-days/s")
     print_figure("Its decisions", decisions / (people * days * repeats), "a person-day")
     print_figure("Its speed", 100 * alone / in_use, "% of bare", at_least=33.4)
