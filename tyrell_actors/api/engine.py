@@ -22,6 +22,7 @@ from tyrell_mailbox.envelope import TO_ALL
 from tyrell_mailbox.journal import Entry
 from tyrell_regions.channel import NO_DEADLINE
 from tyrell_regions.cluster import Cluster
+from tyrell_regions.collector import collector_paused
 from tyrell_regions.crew import Crew
 from tyrell_regions.faults import Fault
 from tyrell_regions.logs import warn
@@ -126,10 +127,11 @@ class Engine:
                 # The journal keeps the original, to answer an echo with.
                 return None if result is None else deepcopy(result)
             return None
-        answers = self.ask(kind, to, command.name, values)
         if command.merge is None:
-            return answers.popitem()[1]
-        return command.merge([answers[region] for region in sorted(answers)])
+            return self.ask(kind, to, command.name, values).popitem()[1]
+        with collector_paused():
+            answers = self.ask(kind, to, command.name, values)
+            return command.merge([answers[region] for region in sorted(answers)])
 
     def person_fields(self, call: str, fields: Mapping[str, Any]) -> dict[str, Any]:
         """Fields of `PersonDef` given to an input, as plain data, or `InputError`."""

@@ -69,7 +69,7 @@ class _Parameter:
 
 @final
 class Shortcut:
-    """For one command. `required` is how many arguments must come by position to cover them."""
+    """For one command. `required` is how many of its first arguments must be given."""
 
     def __init__(self, annotations: dict[str, Any], defaults: list[Any], required: int) -> None:
         self._by_name = {
@@ -84,8 +84,9 @@ class Shortcut:
         self, args: tuple[Any, ...], keywords: dict[str, Any], rules: Rules
     ) -> list[Any] | None:
         """Every argument in order, checked and plain; None if unsure."""
-        if not self._required <= len(args) <= len(self._in_order):
+        if len(args) > len(self._in_order):
             return None
+        missing = self._required - len(args)
         values = self._defaults.copy()
         for position in range(len(args)):
             value = values[position] = self._in_order[position].read(args[position], rules)
@@ -98,4 +99,6 @@ class Shortcut:
             value = values[parameter.position] = parameter.read(given, rules)
             if value is _UNSURE:
                 return None
-        return values
+            if parameter.position < self._required:
+                missing -= 1
+        return values if missing <= 0 else None
