@@ -165,6 +165,11 @@ def test_a_link_to_nobody_says_so(town, visit):
     expect(page.get_by_role("main").get_by_role("alert")).to_contain_text("'harbour'?")
 
 
+def test_a_link_to_no_overview_says_so_whatever_its_name(town, visit):
+    page = visit(town, "view=modules&overview=constructor")
+    expect(part(page, "Overview").get_by_role("alert")).to_contain_text("'constructor'")
+
+
 def test_the_timeline_plays_pauses_scrubs_and_branches(serve, visit):
     harbour = serve()
     harbour("advance", minutes=60)

@@ -43,7 +43,7 @@ export function overviewsView() {
           "section.sheet",
           { "aria-label": "Overview" },
           h("h3", null, label(chosen)),
-          note(described(overviews[chosen] ?? "")),
+          Object.hasOwn(overviews, chosen) && note(described(overviews[chosen])),
           fed(overview, sheet),
         )
       : note("Pick one to see what that module knows of the whole world."),

@@ -4,11 +4,11 @@ import { h } from "./dom.js";
 import { changed, refresh } from "./feeds.js";
 import { call, callAll } from "./service.js";
 import { current } from "./widgets.js";
-import { day, moment, number, time } from "./words.js";
+import { DAY, day, moment, number, time } from "./words.js";
 import { act, clock, input } from "./world.js";
 
 const SPEEDS = [1, 5, 20, 60];
-const TICK_MINUTES = [5, 15, 30, 60, 120, 180, 360, 720, 1440, 10_080, 43_200];
+const TICK_MINUTES = [5, 15, 30, 60, 120, 180, 360, 720, DAY, 7 * DAY, 30 * DAY];
 const MOST_TICKS = 10;
 
 let lastSpeed = 1;
@@ -119,7 +119,7 @@ function track(shown) {
   const gap = TICK_MINUTES.find((gap) => (last - first) / gap <= MOST_TICKS) ?? last - first;
   const ticks = [];
   for (let tick = Math.ceil(first / gap) * gap; tick <= last; tick += gap) {
-    ticks.push(h("span.tick", at(tick), tick % 1440 ? time(tick) : `day ${day(tick)}`));
+    ticks.push(h("span.tick", at(tick), tick % DAY ? time(tick) : `day ${day(tick)}`));
   }
   const mark = ([name, minutes]) =>
     h("button.mark", {

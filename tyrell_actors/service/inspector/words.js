@@ -1,6 +1,6 @@
 // Numbers, times and ids as the page writes them.
 
-const DAY = 1440;
+export const DAY = 1440;
 const wholes = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
 const fractions = new Intl.NumberFormat("en", { maximumSignificantDigits: 2 });
 const pad = (value) => String(Math.floor(value)).padStart(2, "0");
