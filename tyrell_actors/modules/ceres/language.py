@@ -22,7 +22,14 @@ from tyrell_actors.modules.ceres.amounts import (
 from tyrell_actors.modules.ceres.deals import price_of, tariff_of
 from tyrell_actors.modules.ceres.shops import stock_of
 from tyrell_actors.modules.ceres.state import MONEY, OUTSIDE, count_outside
-from tyrell_actors.modules.ceres.stores import consume, count_in, grant, known_pantry, take_from
+from tyrell_actors.modules.ceres.stores import (
+    consume,
+    count_held,
+    count_in,
+    grant,
+    known_pantry,
+    take_from,
+)
 from tyrell_regions.board import operate
 
 
@@ -67,12 +74,7 @@ def goods(ctx: Ctx, kind: str) -> object:
 
 
 def has(ctx: Ctx, item: str) -> object:
-    if ctx.person is None:
-        return None
-    count = count_in(ctx.person.inventory, item)
-    for hook in ctx.world.rules.hooks.pantry:
-        count += count_in(hook(ctx.person), item)
-    return from_thousandths(count)
+    return None if ctx.person is None else from_thousandths(count_held(ctx.person, item))
 
 
 def pay(ctx: Ctx, to: str, _operator: str, value: object) -> None:

@@ -10,6 +10,7 @@ from tyrell_actors.core.person import Person
 from tyrell_actors.core.places import Place
 from tyrell_actors.core.rules import Rules
 from tyrell_actors.core.syntax import Malformed, Phrase, split_term
+from tyrell_actors.definitions.types import DAY
 from tyrell_actors.module import Module
 from tyrell_actors.modules.ceres import (
     accounts,
@@ -91,7 +92,7 @@ class CeresModule(Module):
                 label="Behind on the rent",
                 tell="worried about the rent",
                 weight=-0.15,
-                minutes=7 * 1440,
+                minutes=7 * DAY,
                 emotion="tense",
             )
 

@@ -66,6 +66,14 @@ def known_pantry(person: Person) -> Store | None:
     return books_of(person.world).pantries.get(pocket.household)
 
 
+def count_held(person: Person, item: str) -> int:
+    """What `has:` counts: their own goods, and those in each module's pantry."""
+    count = count_in(person.inventory, item)
+    for hook in person.world.rules.hooks.pantry:
+        count += count_in(hook(person), item)
+    return count
+
+
 def goods_for(person: Person, item: str, region: str) -> int:
     """How much of an item they could use in a region, as far as they know."""
     own, pocket = count_in(person.inventory, item), pocket_of(person)

@@ -16,7 +16,7 @@ from tyrell_actors.core.places import Edge, Place
 from tyrell_actors.core.shortlists import nearest
 from tyrell_actors.core.walks import standing_point
 from tyrell_actors.modules.ceres.accounts import funds_for
-from tyrell_actors.modules.ceres.stores import count_in
+from tyrell_actors.modules.ceres.stores import count_held
 from tyrell_actors.modules.ceres.trade import shortfall, sold_out
 from tyrell_actors.modules.mentat.costs import cost_of
 from tyrell_actors.modules.mentat.openings import believes_open
@@ -46,14 +46,7 @@ class Route:
 
 def has_one(person: Person, item: str) -> bool:
     """Whether they have at least one, counting their pantry."""
-    return _count_held(person, item) >= _ONE
-
-
-def _count_held(person: Person, item: str) -> int:
-    count = count_in(person.inventory, item)
-    for hook in person.world.rules.hooks.pantry:
-        count += count_in(hook(person), item)
-    return count
+    return count_held(person, item) >= _ONE
 
 
 def find_route(
@@ -157,7 +150,7 @@ class Search:
 
     def _shortfalls(self, provider: Provider, place: Place) -> dict[str, int]:
         person, deal = self._person, provider.deal
-        lacking = {item: 1 for item in provider.wanted if _count_held(person, item) == 0}
+        lacking = {item: 1 for item in provider.wanted if count_held(person, item) == 0}
         if deal is not None and not deal.has_store:
             for item in deal.uses:
                 count = shortfall(person, deal, place, item)
