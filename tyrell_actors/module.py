@@ -34,6 +34,15 @@ def _about_person(read: Callable[[Person, str], object], ctx: Ctx, argument: str
     return None if ctx.person is None else read(ctx.person, argument)
 
 
+def as_lines(inspect: Callable[[Person], Mapping[str, object]]) -> Callable[[Person], list[str]]:
+    """Makes a `describe` hook of an `inspect` hook that gives no rows: a line for each heading."""
+    return partial(_lines_about, inspect)
+
+
+def _lines_about(inspect: Callable[[Person], Mapping[str, object]], person: Person) -> list[str]:
+    return [f"{heading}: {value}" for heading, value in inspect(person).items()]
+
+
 class Module:
     """A base for modules, though any object with a `name` will do.
 

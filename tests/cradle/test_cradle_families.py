@@ -27,6 +27,23 @@ def test_a_new_stage_is_announced_at_the_next_midnight(create):
     assert "age: 13, teen" in world.describe("kit")
 
 
+@pytest.mark.parametrize(
+    ("stage", "words"), [("young_adult", "became a young adult"), ("Elder", "became an Elder")]
+)
+def test_a_stage_with_any_name_is_told_in_english(create, stage, words):
+    world = village(create, stages={"grub": 0, stage: 25.01}, pair_stages=[stage])
+    world.advance(NIGHT)
+    assert [world.westmarch.describe(entry) for entry in world.westmarch.find("stage")] == [words]
+
+
+def test_three_parents_are_told_as_a_list(create):
+    world = village(create)
+    world.person("ines", home="inn")
+    world.cradle.birth(["oda", "bram", "ines"])
+    [entry] = world.westmarch.find("born")
+    assert world.westmarch.describe(entry).lower() == "was born to oda, bram and ines"
+
+
 def test_a_game_names_its_own_stages(create):
     world = village(create, stages={"grub": 1, "beetle": 28}, pair_stages="beetle")
     assert [world.cradle.stage(id) for id in ("oda", "bram")] == ["grub", "beetle"]

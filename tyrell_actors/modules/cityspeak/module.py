@@ -3,7 +3,7 @@
 from tyrell_actors.core.actions import Action
 from tyrell_actors.core.rules import Rules
 from tyrell_actors.core.syntax import Malformed, Phrase, split_term
-from tyrell_actors.module import Module, personal
+from tyrell_actors.module import Module, as_lines, personal
 from tyrell_actors.modules.cityspeak import acts, barks, lines, practices
 from tyrell_actors.modules.cityspeak import words as wording
 from tyrell_actors.modules.cityspeak.definitions import NAME, ActionFields, CityspeakConfig
@@ -35,7 +35,7 @@ class Cityspeak(Module):
     ended = staticmethod(acts.ask_on_ending)
     met = staticmethod(barks.bark)
     consider = staticmethod(practices.boosts)
-    describe = staticmethod(wording.describe)
+    describe = staticmethod(as_lines(wording.inspect))
     inspect = staticmethod(wording.inspect)
 
     def wants(self, hook: str, rules: Rules, action: Action | None) -> bool:

@@ -1,6 +1,5 @@
 """Cityspeak in words: for the log and the inspector."""
 
-from collections.abc import Iterator
 from operator import itemgetter
 from typing import Any
 
@@ -44,7 +43,3 @@ def inspect(person: Person) -> dict[str, Any]:
     times = sorted(person.parts.get(NAME, {}).items(), key=itemgetter(1, 0), reverse=True)
     found = {"roles": roles, "lately said": [key for key, _ in times[:_LINES_SHOWN]]}
     return {heading: ", ".join(names) for heading, names in found.items() if names}
-
-
-def describe(person: Person) -> Iterator[str]:
-    return (f"{heading}: {value}" for heading, value in inspect(person).items())

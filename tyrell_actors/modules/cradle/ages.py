@@ -9,8 +9,8 @@ from tyrell_actors.core.maths import clamp
 from tyrell_actors.core.person import GONE, Person
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.core.rules import Rules
+from tyrell_actors.definitions.types import DAY
 from tyrell_actors.modules.cradle.settings import NAME, CradleConfig
-from tyrell_regions.time import DAY_MS, to_minutes
 
 VITALS: Final = "vitals"
 """On the board, by person: [born, their own `births` knob], unless both are the default."""
@@ -33,7 +33,7 @@ class Lifetimes:
         ages = sorted([(age, name) for name, age in config.stages.items()])
         self.config: CradleConfig = config
         self.year: float = config.year
-        self.days_in_year: float = config.year / to_minutes(DAY_MS)
+        self.days_in_year: float = config.year / DAY
         self._age_unknown: float = config.age_unknown
         self._stages = [Stage(name, age, name in config.pair_stages) for age, name in ages]
 

@@ -8,6 +8,7 @@ from tyrell_actors.core.doing import cut_short
 from tyrell_actors.core.maths import clamp, rounded
 from tyrell_actors.core.person import ACTIVE, GONE, Person
 from tyrell_actors.core.region import RegionWorld
+from tyrell_actors.definitions.types import DAY
 from tyrell_actors.modules.ceres import accounts
 from tyrell_actors.modules.ceres.amounts import as_money
 from tyrell_actors.modules.cradle.ages import lifetimes_of
@@ -17,7 +18,6 @@ from tyrell_actors.modules.fellowship.ties import partner_of, regard_of, status_
 from tyrell_actors.modules.reverie.feelings import feel
 from tyrell_actors.modules.reverie.memories import remember
 from tyrell_mailbox.envelope import ROOT_REGION
-from tyrell_regions.time import DAY_MS, to_minutes
 
 _LEAST_LOSS = 5.0
 _GREATEST_LOSS = 10.0
@@ -102,7 +102,7 @@ def forget_oldest(world: RegionWorld) -> None:
     if extra <= 0:
         return
     for left, id in sorted((row["left"], id) for id, row in records.items())[:extra]:
-        if world.now - left > to_minutes(DAY_MS):
+        if world.now - left > DAY:
             del records[id]
             world.send(id, "cradle:forget", id)
 

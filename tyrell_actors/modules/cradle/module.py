@@ -6,12 +6,12 @@ from tyrell_actors.core.person import Person
 from tyrell_actors.core.rules import Rules
 from tyrell_actors.core.streams import Stream
 from tyrell_actors.errors import DefinitionError, suggest
-from tyrell_actors.module import Module
+from tyrell_actors.module import Module, as_lines
 from tyrell_actors.modules.cradle import ages, births, couples, departures, kin, language, midnight
 from tyrell_actors.modules.cradle.face import CradleFace, CradleInside
 from tyrell_actors.modules.cradle.settings import NAME, CradleConfig, PersonFields
 from tyrell_actors.modules.cradle.views import Aged, Born, Paired
-from tyrell_actors.modules.cradle.words import WORDS, describe, inspect
+from tyrell_actors.modules.cradle.words import WORDS, inspect
 from tyrell_actors.modules.fellowship.ties import drop_sentiment
 from tyrell_mailbox.envelope import ROOT_REGION
 
@@ -59,7 +59,7 @@ class Cradle(Module):
 
     heirs = staticmethod(departures.heirs_of)
     may_pair = staticmethod(ages.is_of_age)
-    describe = staticmethod(describe)
+    describe = staticmethod(as_lines(inspect))
     inspect = staticmethod(inspect)
 
     def check(self, rules: Rules) -> None:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from tyrell_actors.core.person import Person
 from tyrell_actors.modules.cradle.ages import age_of, stage_of
 from tyrell_actors.modules.cradle.kin import children_of, parents_of
+from tyrell_actors.tools.english import listed, spaced
 from tyrell_actors.views import LogEntry
 
 if TYPE_CHECKING:
@@ -19,13 +19,13 @@ def _paired(entry: LogEntry, world: World) -> str:
 
 
 def _born(entry: LogEntry, world: World) -> str:
-    parents = " and ".join(world.irulan.name(id) for id in entry.data["parents"])
+    parents = listed([world.irulan.name(id) for id in entry.data["parents"]])
     return f"was born to {parents}" if parents else "was born"
 
 
 def _stage(entry: LogEntry, world: World) -> str:
-    stage = entry.data["to"]
-    return f"became {'an' if stage[0] in 'aeiou' else 'a'} {stage}"
+    stage = spaced(entry.data["to"])
+    return f"became {'an' if stage[0].lower() in 'aeiou' else 'a'} {stage}"
 
 
 WORDS = {"paired": _paired, "born": _born, "stage": _stage}
@@ -40,7 +40,3 @@ def inspect(person: Person) -> dict[str, Any]:
         "children": ", ".join(children_of(world, id)),
     }
     return {heading: value for heading, value in found.items() if value}
-
-
-def describe(person: Person) -> Iterator[str]:
-    return (f"{heading}: {value}" for heading, value in inspect(person).items())

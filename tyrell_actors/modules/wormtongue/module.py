@@ -10,7 +10,7 @@ from tyrell_actors.core.rules import Rules
 from tyrell_actors.definitions.references import first_problem
 from tyrell_actors.definitions.schema import Reference
 from tyrell_actors.errors import DefinitionError
-from tyrell_actors.module import Module
+from tyrell_actors.module import Module, as_lines
 from tyrell_actors.modules.wormtongue import favors, gossip, reports, secrets, silencing, witnesses
 from tyrell_actors.modules.wormtongue.definitions import NAME, CrimeFields
 from tyrell_actors.modules.wormtongue.face import WormtongueFace
@@ -18,7 +18,7 @@ from tyrell_actors.modules.wormtongue.heat import HEAT, cool, heat_of
 from tyrell_actors.modules.wormtongue.language import TERMS
 from tyrell_actors.modules.wormtongue.settings import WormtongueConfig
 from tyrell_actors.modules.wormtongue.views import Exposed, Reported, Silenced, Told, Witnessed
-from tyrell_actors.modules.wormtongue.words import WORDS, describe, inspect
+from tyrell_actors.modules.wormtongue.words import WORDS, inspect
 from tyrell_actors.views import Stimulus
 
 _TIMERS: dict[str, Callable[..., None]] = {"cool": cool, "report": reports.report_if_willing}
@@ -75,7 +75,7 @@ class Wormtongue(Module):
 
     met = staticmethod(gossip.met)
     started = staticmethod(witnesses.sense_action)
-    describe = staticmethod(describe)
+    describe = staticmethod(as_lines(inspect))
     inspect = staticmethod(inspect)
 
     def wants(self, hook: str, rules: Rules, action: Action | None) -> bool:

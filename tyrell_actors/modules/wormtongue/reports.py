@@ -5,6 +5,7 @@ from typing import Any
 
 from tyrell_actors.core.person import ACTIVE, Person
 from tyrell_actors.core.region import RegionWorld
+from tyrell_actors.definitions.types import DAY
 from tyrell_actors.modules.fellowship.groups import groups_of, members_of
 from tyrell_actors.modules.fellowship.standing import add_standing
 from tyrell_actors.modules.reverie.beliefs import belief_of, believe
@@ -13,9 +14,7 @@ from tyrell_actors.modules.wormtongue.heat import add_heat
 from tyrell_actors.modules.wormtongue.rumours import deed_key, grapevine_of
 from tyrell_actors.modules.wormtongue.state import announce, knob, record_of, shared
 from tyrell_mailbox.envelope import ROOT_REGION
-from tyrell_regions.time import DAY_MS, to_minutes
-
-_DAY = to_minutes(DAY_MS)
+from tyrell_regions.time import DAY_MS
 
 
 def means_to_report(witness: Person, actor: str, kind: str) -> bool:
@@ -82,7 +81,7 @@ def record(world: RegionWorld, report: dict[str, Any], severity: float) -> None:
 
 def listed_reports(world: RegionWorld) -> list[dict[str, Any]]:
     """In "world": oldest first."""
-    since = world.now - world.rules.settings_of(NAME).reports_days * _DAY
+    since = world.now - world.rules.settings_of(NAME).reports_days * DAY
     return [row for row in world.parts.get(NAME, {}).get("reports", ()) if row["time"] >= since]
 
 

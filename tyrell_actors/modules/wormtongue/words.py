@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from tyrell_actors.core.person import Person
@@ -82,7 +81,3 @@ def inspect(person: Person) -> dict[str, Any]:
         counts = favors(person.world, person.id, side).items()
         found[heading] = ", ".join(f"{other} ({count})" for other, count in counts)
     return {heading: value for heading, value in found.items() if value}
-
-
-def describe(person: Person) -> Iterator[str]:
-    return (f"{heading}: {value}" for heading, value in inspect(person).items())
