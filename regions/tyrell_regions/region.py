@@ -11,6 +11,7 @@ from tyrell_mailbox.outbox import Outbox
 from tyrell_mailbox.plain import plain
 from tyrell_regions.board import Board, after_writes
 from tyrell_regions.collector import collector_paused
+from tyrell_regions.faults import Fault
 from tyrell_regions.frozen import Frozen
 from tyrell_regions.queue import Event, EventQueue
 from tyrell_regions.time import NEVER
@@ -196,8 +197,8 @@ class Region:
         """Lets go of whatever outlives the region: it is leaving this host."""
 
     @abstractmethod
-    def culprit(self) -> tuple[str | None, str | None]:
-        """The resident and the definition in hand, for the report of a fault."""
+    def fault(self, time: int, error: Exception) -> Fault:
+        """The report of an error raised here, naming the resident and the definition in hand."""
 
 
 class Definitions:

@@ -236,7 +236,7 @@ class Shard:
                 region.ring()
         except Exception as error:
             # The other regions still run, so that the earliest fault is the one reported.
-            self.faults.append(Fault(region.now_ms, region.id, region.culprit(), error))
+            self.faults.append(region.fault(region.now_ms, error))
         return True
 
     def _survey(self) -> None:
@@ -278,7 +278,7 @@ class Shard:
                 try:
                     self.results[region.id] = region.call(name, args)
                 except Exception as error:
-                    self.faults.append(Fault(now, region.id, region.culprit(), error))
+                    self.faults.append(region.fault(now, error))
         finally:
             commons.asking, commons.overlay = False, None
             self.definitions.enter(None)
@@ -319,7 +319,7 @@ class Shard:
         try:
             record = origin.release(envelope.subject)
         except Exception as error:
-            self.faults.append(Fault(now, origin.id, origin.culprit(), error))
+            self.faults.append(origin.fault(now, error))
             return
         self._leave(origin)
         destination = self.regions.get(envelope.to)
@@ -383,7 +383,7 @@ class Shard:
             self._receive(region, envelope)
         except Exception as error:
             if envelope.sender == FROM_GAME or not isinstance(error, Refused):
-                fault = Fault(now, region.id, region.culprit(), error)
+                fault = region.fault(now, error)
                 fault.in_mail = True
                 fault.refused = fault.refused and envelope.kind != TO_ALL
                 self.faults.append(fault)

@@ -122,3 +122,16 @@ def test_a_callback_may_not_use_the_games_world(hamlet):
 
     with pytest.raises(tyrell.RegionFailed, match=r"Use ctx\.world"):
         world.advance(MOMENT)
+
+
+def test_a_misspelt_name_on_ctx_world_is_called_that(bare):
+    world = bare()
+    world.place("yard")
+    world.person("ann", home="yard")
+    world.term("dreamy", lambda ctx, _: ctx.world.reveri)
+    world.action("doze", minutes=5, base=1, when=["dreamy"])
+
+    with pytest.raises(tyrell.RegionFailed, match=r"ctx\.world has no 'reveri'"):
+        world.lang.test("dreamy")
+    with pytest.raises(tyrell.RegionFailed, match=r"'ann', in action 'doze'.* no 'reveri'"):
+        world.advance(5)

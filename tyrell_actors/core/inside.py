@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from tyrell_actors.core.region import RegionWorld
 
+_NO_SUCH_NAME = "ctx.world has no {!r}"
+
 
 class Inside:
     """`ctx.world.<module>`: the module's inputs, also as `apply_<input>`, and its queries.
@@ -38,7 +40,7 @@ def reach(world: RegionWorld, name: str) -> Any:
         return partial(world.input, name)
     if any(command.startswith(name + ".") for command in rules.commands):
         return Inside(world, name)
-    raise AttributeError(f"ctx.world has no {name!r}")
+    raise AttributeError(_NO_SUCH_NAME.format(name))
 
 
 class _Reach:
@@ -57,3 +59,9 @@ def spell_out(cls: type, setup: Any) -> None:
             setattr(cls, name, _Reach(name))
     with suppress(AttributeError):  # An earlier world has done it.
         delattr(cls, "__getattr__")
+
+
+def reword_if_unreached(world: RegionWorld, error: Exception) -> None:
+    """After `spell_out`, an unknown name never gets to `reach`, and Python words the error."""
+    if isinstance(error, AttributeError) and error.obj is world:
+        error.args = (_NO_SUCH_NAME.format(error.name),)

@@ -14,7 +14,7 @@ from tyrell_actors.core import clock, records
 from tyrell_actors.core.context import Ctx
 from tyrell_actors.core.deciding import wake
 from tyrell_actors.core.effects import FACTS, KEPT
-from tyrell_actors.core.inside import reach
+from tyrell_actors.core.inside import reach, reword_if_unreached
 from tyrell_actors.core.logbook import Logbook
 from tyrell_actors.core.memo import Memo
 from tyrell_actors.core.needs import level_of, refresh_rates
@@ -28,6 +28,7 @@ from tyrell_actors.views import Card
 from tyrell_mailbox.envelope import ROOT_REGION, TO_ALL, TO_REGION, TO_RESIDENT
 from tyrell_mailbox.plain import plain
 from tyrell_regions.errors import InputError, Refused
+from tyrell_regions.faults import Fault
 from tyrell_regions.queue import Event
 from tyrell_regions.region import Region
 from tyrell_regions.time import to_minutes, to_ms
@@ -311,8 +312,10 @@ class RegionWorld(Region):
             if self.rules.sites[site.place.index] is site:
                 self.rules.sites[site.place.index] = None
 
-    def culprit(self) -> tuple[str | None, str | None]:
+    def fault(self, time: int, error: Exception) -> Fault:
+        reword_if_unreached(self, error)
         person, action = self._in_hand, self.action_in_hand
         if person is None:
-            return None, None
-        return person.id, None if action is None else f"action {action.id!r}"
+            return Fault(time, self.id, (None, None), error)
+        definition = None if action is None else f"action {action.id!r}"
+        return Fault(time, self.id, (person.id, definition), error)
