@@ -74,6 +74,8 @@ class Module:
     """
     watches: ClassVar[Iterable[str]] = ()
     """The kinds of definition that its `declared` hook is told of."""
+    watches_for_people: ClassVar[bool] = False
+    """Whether `declared` concerns only people, and so need not run while there are none."""
     messages: ClassVar[Mapping[str, Callback]] = {}
     """Handlers `fn(region, *args)` for `region.send`."""
     events: ClassVar[Mapping[str, type[View]]] = {}

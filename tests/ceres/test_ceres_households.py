@@ -1,6 +1,7 @@
 import pytest
 from ceres_scenes import DAY, apply, audit, blocked, household, market
 
+from tyrell_actors import InputError
 from tyrell_actors.module import Module
 
 
@@ -224,3 +225,27 @@ def test_a_save_still_balances_without_the_shop_or_the_household(create):
     assert smaller.ceres.totals().goods["bread"].destroyed == 4
     assert smaller.ceres.purse_of("ana").kind == "person"
     assert audit(smaller) == []
+
+
+def test_nobody_can_have_the_id_of_the_outside_account(create):
+    world = household(create)
+    before = world.hash()
+    with pytest.raises(InputError, match="'world' is Ceres's outside account"):
+        world.person("world", home="inn")
+    assert world.hash() == before
+
+
+def test_a_watcher_for_people_hears_of_declarations_only_once_there_are_some(create):
+    class Registrar(Module):
+        name = "registrar"
+        watches = ("group",)
+        watches_for_people = True
+
+        def declared(self, kind, id):
+            self.region.keep(id, True)
+
+    world = create(modules=["fellowship", "ceres"], extra=[Registrar()])
+    world.fellowship.group("early")
+    world.person("ana")
+    world.fellowship.group("late")
+    assert (world.kept("early"), world.kept("late")) == (None, True)

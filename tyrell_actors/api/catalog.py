@@ -170,7 +170,10 @@ class Catalog(Reader):
     def __init__(self, engine: Engine, setup: Setup, dormant: Sequence[Any]) -> None:
         super().__init__(setup, dormant)
         self._engine = engine
-        self._watched = {kind for m in setup.modules for kind in getattr(m, "watches", ())}
+        self._watchers: dict[str, list[Any]] = {}
+        for module in setup.modules:
+            for kind in getattr(module, "watches", ()):
+                self._watchers.setdefault(kind, []).append(module)
         self.unchecked: dict[str, list[Reference]] = {}
         """By label, the references to check when time next moves."""
         self.is_checked = False
@@ -226,10 +229,14 @@ class Catalog(Reader):
         except Unshippable as error:
             raise unshippable([declaration], error) from error
         self._remember(label, later)
-        if kind in self._watched:
+        if kind in self._watchers and not all(map(self._can_wait, self._watchers[kind])):
             engine.submit(Entry(TO_ALL, "", "declared", [kind, id]))
         if kind == "place" and self.held:
             self._release_held()
+
+    def _can_wait(self, watcher: object) -> bool:
+        """Telling one reaches every region, and links all the rules again."""
+        return getattr(watcher, "watches_for_people", False) and not self._engine.rules.cards.values
 
     def _sift(self, label: str, references: Sequence[Reference]) -> list[Reference]:
         """Checks what must exist already, and returns what may wait until time moves."""

@@ -125,6 +125,7 @@ Ids = Annotated[Sequence[Id], ONE_OR_MANY]
 Json = Any
 Function = Annotated[Callback, Parse(_callback)]
 Share = Annotated[float, Between(0, 1)]
+Signed = Annotated[float, Between(-1, 1)]
 Amount = Annotated[float, Between(0)]
 Positive = Annotated[float, _above_zero]
 Count = Annotated[int, Between(0)]

@@ -14,13 +14,18 @@ import tyrell_regions
 from tyrell_actors.api.engine import Engine
 from tyrell_actors.api.save_format import current_version
 from tyrell_actors.api.saves import fingerprint
+from tyrell_actors.core.rules import Rules
+from tyrell_actors.modules.speech.definitions import VOCABULARY
+from tyrell_actors.modules.speech.lexicon import tokens_of
 from tyrell_actors.service.database import Origin
 from tyrell_mailbox.plain import digest, digest_of_bytes
 
 RULES = "d78e699f0e8a13e9f5a035dee8b0cad7"
 """Names the engine's rules. Give it any new value when a change alters how every world runs."""
-_REVISIONS = {"allegiance": 1, "foe": 1, "vocabulary": 1}
-"""How often the rules have changed since for only those worlds that declare a kind of content."""
+_NAMED_FILES = {
+    Path(tyrell_actors.__file__).with_name("module.py"): "8e488dec9b5f37e01d8b55eda156393b"
+}
+"""Part of the engine, so editing it changes no rule, but format 1 lists it among the game's."""
 
 _RULE_FOLDERS = [
     *(Path(tyrell_actors.__file__).with_name(n) for n in ("api", "core", "definitions", "modules")),
@@ -34,13 +39,18 @@ def origin_of(engine: Engine) -> Origin:
     callbacks = _callbacks([engine.rules.tables, setup.settings, setup.shell])
     files = {_file_of(code) for code in (*callbacks, *map(type, setup.modules))}
     theirs = [file for file in files if file and not any(map(file.is_relative_to, _RULE_FOLDERS))]
-    revisions = [item for item in _REVISIONS.items() if engine.rules.table(item[0])]
-    code = digest([RULES, sorted(map(_source_digest, theirs)), *revisions])
+    code = digest([RULES, sorted(map(_source_digest, theirs)), *_revisions(engine.rules)])
     return Origin(fingerprint(engine.rules), code, current_version())
 
 
+def _revisions(rules: Rules) -> list[str]:
+    """Rules that have changed for only some worlds, in ways that a replay's counts would miss."""
+    words = (word for declared in rules.table(VOCABULARY).values() for word in declared.words)
+    return ["punctuation"] if any(tokens_of(word) != word.split() for word in words) else []
+
+
 def _source_digest(file: Path) -> str:
-    return digest_of_bytes(file.read_bytes().replace(b"\r\n", b"\n"))
+    return _NAMED_FILES.get(file) or digest_of_bytes(file.read_bytes().replace(b"\r\n", b"\n"))
 
 
 def _callbacks(value: object) -> Iterator[object]:

@@ -4,6 +4,7 @@ from sys import intern
 
 from tyrell_actors.core.person import GONE, Person
 from tyrell_actors.core.region import RegionWorld
+from tyrell_actors.errors import InputError
 from tyrell_actors.modules.ceres import accounts, dues
 from tyrell_actors.modules.ceres.accounts import LAST_HOUSEHOLD, PURSE_REGIONS
 from tyrell_actors.modules.ceres.amounts import as_money, to_cents
@@ -29,6 +30,8 @@ HEADCOUNT = "ceres.headcount"
 
 
 def added(person: Person) -> None:
+    if person.id == OUTSIDE:
+        raise InputError(f"{OUTSIDE!r} is Ceres's outside account, so no person can have that id.")
     world, cents = person.world, accounts.wallet(person)
     if isinstance(person.vars.get("money"), float) or cents != 0:
         person.vars["money"] = as_money(cents)

@@ -56,6 +56,7 @@ class CeresModule(Module):
     steady_terms = language.STEADY_TERMS
     effects = language.EFFECTS
     watches = ("group",)
+    watches_for_people = True
     messages = {
         accounts.DELIVER: accounts.deliver,
         accounts.ESTATE: lifetime.settle_estate,

@@ -18,8 +18,8 @@ from tyrell_actors.definitions.types import (
     PersonId,
     Range,
     Share,
+    Signed,
 )
-from tyrell_actors.modules.fellowship.definitions import Signed
 
 NAME = "cradle"
 

@@ -5,12 +5,10 @@ from typing import Annotated
 
 import attrs
 
-from tyrell_actors.definitions.schema import Between, Known
-from tyrell_actors.definitions.types import ONE_OR_MANY, Id, PersonId
+from tyrell_actors.definitions.schema import Known
+from tyrell_actors.definitions.types import ONE_OR_MANY, Id, PersonId, Signed
 
 GroupId = Annotated[str, Known("group")]
-Signed = Annotated[float, Between(-1, 1)]
-"""A level of regard or attraction, or a change to something held from 0 to 1."""
 
 
 @attrs.frozen(kw_only=True)

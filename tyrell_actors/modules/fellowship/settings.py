@@ -2,8 +2,7 @@
 
 import attrs
 
-from tyrell_actors.definitions.types import Amount, AtLeastOne, Share
-from tyrell_actors.modules.fellowship.definitions import Signed
+from tyrell_actors.definitions.types import Amount, AtLeastOne, Share, Signed
 
 Labels = tuple[str, str, str, str]
 

@@ -4,15 +4,14 @@ from typing import Annotated
 
 import attrs
 
-from tyrell_actors.definitions.schema import Between, Known
-from tyrell_actors.definitions.types import Id, PlaceId, Share
+from tyrell_actors.definitions.schema import Known
+from tyrell_actors.definitions.types import Id, PlaceId, Share, Signed
 
 NAME = "knowledge"
 KIND = "knowledge kind"
 OPENING = "opening"
 
 KindId = Annotated[str, Known(KIND)]
-Signed = Annotated[float, Between(-1, 1)]
 
 
 @attrs.frozen(kw_only=True)

@@ -7,7 +7,7 @@ from tyrell_actors.api.catalog import read_field
 from tyrell_actors.api.commands import Face, command, query
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.definitions.schema import Reference, show
-from tyrell_actors.definitions.types import Id, Json, Moment, PersonId, PlaceId, Subject
+from tyrell_actors.definitions.types import Id, Json, Moment, PersonId, PlaceId, Signed, Subject
 from tyrell_actors.errors import DefinitionError, Refused, suggest
 from tyrell_actors.modules.knowledge import emotions, learning, news, queries, recall
 from tyrell_actors.modules.knowledge.definitions import (
@@ -17,7 +17,6 @@ from tyrell_actors.modules.knowledge.definitions import (
     KindDef,
     KindId,
     OpeningDef,
-    Signed,
 )
 from tyrell_actors.modules.knowledge.items import make_item
 from tyrell_actors.modules.knowledge.vocabulary import NAMED, feeling_definitions

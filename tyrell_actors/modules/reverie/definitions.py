@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import attrs
 
-from tyrell_actors.definitions.schema import Between, Known
+from tyrell_actors.definitions.schema import Known
 from tyrell_actors.definitions.types import (
     ONE_OR_MANY,
     ActionId,
@@ -17,12 +17,12 @@ from tyrell_actors.definitions.types import (
     Minutes,
     PlaceSpecs,
     Share,
+    Signed,
 )
 from tyrell_actors.modules.reverie.settings import Importance
 
 FeelingId = Annotated[str, Known("feeling")]
 Source = Literal["saw", "told", "assumed", "knew"]
-Signed = Annotated[float, Between(-1, 1)]
 
 
 @attrs.frozen(kw_only=True)

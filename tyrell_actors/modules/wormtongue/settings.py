@@ -3,8 +3,7 @@
 import attrs
 
 from tyrell_actors.definitions.config import knob
-from tyrell_actors.definitions.types import Amount, AtLeastOne, Count, MinuteRange, Share
-from tyrell_actors.modules.fellowship.definitions import Signed
+from tyrell_actors.definitions.types import Amount, AtLeastOne, Count, MinuteRange, Share, Signed
 
 
 @attrs.frozen(kw_only=True)
