@@ -193,6 +193,35 @@ def test_skipping_hopeless_options_never_changes_the_run(bare, seed):
     assert recorded.hash() == pruned.hash()
 
 
+@pytest.mark.parametrize("vast", ["action", "directive"])
+def test_no_rank_is_so_vast_that_skipping_changes_the_run(bare, vast):
+    def crossroads():
+        world = bare()
+        world.place("cross")
+        for inn in "abc":
+            world.place(inn, tags=["inn"])
+            world.link("cross", inn, 5)
+        world.action("idle", minutes=10, base=1)
+        rank = 1e250 if vast == "action" else 0
+        # A curve that falls leaves the appeal without a bound.
+        world.need("thirst", rise=0.1, curve="inverse")
+        world.action("sup", at="tag:inn", minutes=10, relieves={"thirst": 0.1}, rank=rank)
+        for number in range(PEOPLE):
+            world.person(f"n{number}", home="cross")
+            if vast == "directive":
+                world.direct(f"n{number}", "sup", rank=1e250)
+        return world
+
+    recorded, pruned = crossroads(), crossroads()
+    pruned.palantir.enabled = False
+
+    recorded.advance(6)
+    pruned.advance(6)
+
+    assert len({person.place for person in recorded.people()}) > 1
+    assert recorded.hash() == pruned.hash()
+
+
 @pytest.mark.parametrize("seed", range(100, 103))
 def test_in_a_large_world_the_unwatched_keep_the_same_finalists_as_the_watched(bare, seed):
     watched, unwatched = (with_a_crowd(random_world(bare, seed)) for _ in range(2))

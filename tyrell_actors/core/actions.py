@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+import math
 from itertools import takewhile
 from typing import TYPE_CHECKING, Any, Final, final
 
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 HAIR: Final = 1e-9
 """A level this close to a threshold has reached it; rounding must not cost a wake-up."""
 
-UNBOUNDED: Final = 1e100
+UNBOUNDED: Final = math.inf
 
 
 @final

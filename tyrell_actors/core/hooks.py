@@ -31,7 +31,7 @@ def most_favoured(action: Action, rules: Rules) -> float:
         if gather([module], "consider", rules, action):
             bound = getattr(module, "most_favoured", None)
             most = None if bound is None else bound(rules, action)
-            product = UNBOUNDED if most is None else min(product * most, UNBOUNDED)
+            product = UNBOUNDED if most is None else product * most
             if product == UNBOUNDED:
                 break
     return product
