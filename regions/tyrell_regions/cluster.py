@@ -25,6 +25,7 @@ MAIL_ROUNDS: Final = 32
 
 _REGIONS_PER_REPLY: Final = 8
 """Snapshots come from a worker a few at a time, so that no one read outlasts a frame."""
+_LONG_SECONDS: Final = 0.003
 
 
 @final
@@ -45,6 +46,8 @@ class Cluster:
         self._near: list[str] = []
         self._audience: object = None
         self._regions_seen = 0
+        self._has_long_barriers = False
+        """Whether the last one took a worker too long for a frame to wait."""
         self._writes: list[Envelope] | None = None
         """The waiting writes, for as long as only queries have run since they were gathered."""
         self._add_regions()
@@ -79,18 +82,25 @@ class Cluster:
         until = min(target, self._grid_from(now + 1))
         # An overdue alarm rings first, and only then is the next one known.
         until = min(until, max(hosts.alarm(), now + 1))
-        if now % self.window == 0:
+        is_barrier = now % self.window == 0
+        # Many wake on the hour, which is the end of a window.
+        is_long = self._has_long_barriers and (is_barrier or until % self.window == 0)
+        if is_barrier:
             for host in hosts.all:
                 if host.latest.has_mail:
                     host.post("collect", now)
             yield from hosts.waiting()
+            if is_long and hosts.can_pause_frame():
+                yield  # A caller who has had the core for a while would lose it to the workers.
         batches = deal(hosts.take_mail(), hosts.directory, len(hosts.all))
         for host in hosts.all:
             latest = host.latest
             if batches[host.index] or latest.holds_mail or min(latest.due, latest.alarm) <= until:
                 mail = batches[host.index]
                 host.post("step", now, until, mail if host is hosts.local else Sack(mail))
-        yield from hosts.waiting()
+        yield from hosts.waiting_long() if is_long else hosts.waiting()
+        if is_barrier and len(hosts.all) > 1:
+            self._has_long_barriers = hosts.longest_seconds() > _LONG_SECONDS
         self.now = until
 
     def take_news(self, *, by_phase: bool) -> list[News]:

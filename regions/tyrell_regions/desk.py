@@ -2,6 +2,7 @@
 
 import gc
 import pickle
+from time import perf_counter
 
 from tyrell_regions.channel import NO_DEADLINE, LocalChannel
 from tyrell_regions.crew import Crew
@@ -33,5 +34,9 @@ class Desk:
     def answer(self, request: bytes) -> bytes:
         if self._channel is None:
             return pickle.dumps(self._refusal)
+        began = perf_counter()
         self._channel.post(*pickle.loads(request))
-        return pickle.dumps(self._channel.poll(NO_DEADLINE), pickle.HIGHEST_PROTOCOL)
+        report = self._channel.poll(NO_DEADLINE)
+        assert report is not None
+        report.seconds = perf_counter() - began
+        return pickle.dumps(report, pickle.HIGHEST_PROTOCOL)

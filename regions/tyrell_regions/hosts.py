@@ -47,8 +47,8 @@ class Hosts:
         self.directory = Directory()
         self.deadline = NO_DEADLINE
         """When `waiting` should next pause."""
-        self.in_frame = False
-        """Whether a pause lasts until the game's next frame."""
+        self.may_skip_frames = False
+        """Whether a pause lasts until the game's next frame, and the clock can spare that."""
         self.news: list[News] = []
         self._mail: list[Envelope] = []
         self._results: dict[str, Any] = {}
@@ -61,11 +61,15 @@ class Hosts:
 
     def waiting_long(self) -> Iterator[None]:
         """For slow requests. A frame that slept on them would wake late, with every core busy."""
-        while not self._gather(self.deadline, self._patience()):
+        while not self._gather(self.deadline, 0.0 if self.can_pause_frame() else self.deadline):
             yield
 
-    def _patience(self) -> float:
-        return 0.0 if self.in_frame and self.deadline < NO_DEADLINE else self.deadline
+    def can_pause_frame(self) -> bool:
+        return self.may_skip_frames and self.deadline < NO_DEADLINE
+
+    def longest_seconds(self) -> float:
+        """Of the workers' latest requests."""
+        return max([host.latest.seconds for host in self.all])
 
     def wait(self) -> None:
         self._gather(NO_DEADLINE, NO_DEADLINE)

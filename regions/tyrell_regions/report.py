@@ -23,6 +23,7 @@ class Report:
         roll: dict[str, bool],
         faults: list[Fault],
         results: dict[str, Any],
+        seconds: float = 0.0,
     ) -> None:
         self.due = due
         """No event is due before this."""
@@ -39,10 +40,13 @@ class Report:
         self.faults = faults
         self.results = results
         """What each region answered."""
+        self.seconds = seconds
+        """How long a worker took over the request."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         flags = (self.due, self.alarm, self.has_mail, self.has_writes, self.holds_mail)
-        return Report, (*flags, Sack(self.mail), self.news, self.roll, self.faults, self.results)
+        contents = (Sack(self.mail), self.news, self.roll, self.faults, self.results)
+        return Report, (*flags, *contents, self.seconds)
 
 
 def silence() -> Report:

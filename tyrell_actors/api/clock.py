@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 _SHARE_OF_BUDGET = 0.75
 """The rest of a frame's budget is for finishing the slice in hand, and for the stop after it."""
+_SPARE_SECONDS = 0.75
+"""Further behind than this, keeping up matters more than a frame that wakes late."""
 
 
 class Halted(BaseException):
@@ -143,11 +145,11 @@ class Clock:
         # The clock catches up by at most one real second's worth; beyond that, game time slows.
         behind = min(max(self.goal_ms - timeline.now, -0.5), pace + 0.5)
         self.goal_ms = min(timeline.now + behind + seconds * pace, LAST_MINUTE * MINUTE_MS)
-        engine.cluster.hosts.in_frame = True
+        engine.cluster.hosts.may_skip_frames = behind < _SPARE_SECONDS * pace
         try:
             self.go_forward(timeline.now if pace == 0 else round(self.goal_ms), deadline)
         finally:
-            engine.cluster.hosts.in_frame = False
+            engine.cluster.hosts.may_skip_frames = False
 
     def _play_backward(self, goal: float) -> None:
         engine = self._engine
