@@ -222,11 +222,12 @@ def test_garbage_ends_only_its_own_connection(server):
         with sockets.create_connection(("127.0.0.1", server.port), PATIENCE) as raw:
             raw.sendall(garbage)
             assert raw.recv(12) == answer
-    with server.socket() as socket:
-        socket.line.socket.sendall(b"\x8f\x80\x00\x00\x00\x00")  # No frame has opcode 15.
-        with pytest.raises(ConnectionClosed) as closed:
-            socket.reply()
-    assert closed.value.rcvd.code == 1002
+    for _ in range(100):  # The frame races with the end of the handshake.
+        with server.socket() as socket:
+            socket.line.socket.sendall(b"\x8f\x80\x00\x00\x00\x00")  # No frame has opcode 15.
+            with pytest.raises(ConnectionClosed) as closed:
+                socket.reply()
+        assert closed.value.rcvd.code == 1002
 
 
 def test_a_client_that_goes_on_with_an_oversize_message_is_dropped(server):

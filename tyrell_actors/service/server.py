@@ -112,6 +112,8 @@ class _Link:
         self._stream = stream
         self.socket = stream.socket
         self._owes_close_frame = self._sent_close_frame = False
+        self._sending = trio.Lock()
+        """Hypercorn's own does not cover the close frame that `send_eof` adds."""
         self.scope = trio.CancelScope()
         self.context = WorkerContext(None)
         """Once it is `terminated`, Hypercorn closes the connection as soon as it is idle."""
@@ -143,7 +145,8 @@ class _Link:
             self._owes_close_frame = True
         elif closes:
             self._owes_close_frame = False
-        await self._stream.send_all(data)
+        async with self._sending:
+            await self._stream.send_all(data)
         self._sent_close_frame |= closes
 
     async def send_eof(self) -> None:
