@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 _SHARE_OF_BUDGET = 0.75
 """The rest of a frame's budget is for finishing the slice in hand, and for the stop after it."""
+_AMPLE_BUDGET_MS = 10.0
+"""A frame with this much has room to wait for workers, even if it wakes late."""
 _SPARE_SECONDS = 0.75
 """Further behind than this, keeping up matters more than a frame that wakes late."""
 
@@ -145,7 +147,8 @@ class Clock:
         # The clock catches up by at most one real second's worth; beyond that, game time slows.
         behind = min(max(self.goal_ms - timeline.now, -0.5), pace + 0.5)
         self.goal_ms = min(timeline.now + behind + seconds * pace, LAST_MINUTE * MINUTE_MS)
-        engine.cluster.hosts.may_skip_frames = behind < _SPARE_SECONDS * pace
+        is_tight = self.budget_ms < _AMPLE_BUDGET_MS
+        engine.cluster.hosts.may_skip_frames = is_tight and behind < _SPARE_SECONDS * pace
         try:
             self.go_forward(timeline.now if pace == 0 else round(self.goal_ms), deadline)
         finally:
