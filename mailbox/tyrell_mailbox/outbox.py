@@ -2,8 +2,16 @@
 """Mail that a region has sent and nobody has received yet."""
 
 from typing import final
+from zlib import crc32
+
+from mypy_extensions import i64
 
 from tyrell_mailbox.envelope import HAND_OVER, WRITE, Envelope
+
+
+def bit_of(section: str) -> i64:
+    """Sections may share a bit."""
+    return 1 << crc32(section.encode()) % 62
 
 
 @final
@@ -13,20 +21,20 @@ class Outbox:
     def __init__(self) -> None:
         self.mail: list[Envelope] = []
         self.writes: dict[tuple[str, str], list[Envelope]] = {}
-        self.has_written = False
-        """Whether there have been writes since it was last emptied."""
+        self.written: i64 = 0
+        """The `bit_of` each section written to since it was last emptied."""
 
     def add(self, envelope: Envelope) -> None:
         self.mail.append(envelope)
         if envelope.kind == WRITE:
-            self.has_written = True
+            self.written |= bit_of(envelope.to)
             self.writes.setdefault((envelope.to, envelope.subject), []).append(envelope)
 
     def take(self) -> list[Envelope]:
         mail = self.mail
         self.mail = []
         self.writes.clear()
-        self.has_written = False
+        self.written = 0
         return mail
 
     def discard_writes(self, section: str, key: str) -> bool:

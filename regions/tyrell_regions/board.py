@@ -4,6 +4,7 @@
 from typing import Any, Final, final
 
 from tyrell_mailbox.envelope import Envelope
+from tyrell_mailbox.outbox import bit_of
 from tyrell_mailbox.plain import plain_number
 from tyrell_regions.frozen import Frozen
 
@@ -41,7 +42,9 @@ def after_writes(value: object, writes: list[Envelope] | None) -> object:
 class Section:
     """Plain values by key. None is never stored: writing it removes the key."""
 
-    def __init__(self) -> None:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.bit = bit_of(name)
         self.values: dict[str, Any] = {}
         self.version = 0
         """Grows with every change, for whoever derives something from the values."""
@@ -57,7 +60,7 @@ class Board:
         """The same object for as long as the board lives."""
         section = self._sections.get(name)
         if section is None:
-            section = self._sections[name] = Section()
+            section = self._sections[name] = Section(name)
         return section
 
     def commit(self, name: str, key: str, operator: str, value: object) -> None:

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from tyrell_mailbox.envelope import HAND_OVER, WRITE, Envelope, from_rows
 from tyrell_mailbox.outbox import Outbox
 from tyrell_mailbox.plain import plain
-from tyrell_regions.board import Board, after_writes
+from tyrell_regions.board import Board, Section, after_writes
 from tyrell_regions.collector import collector_paused
 from tyrell_regions.faults import Fault
 from tyrell_regions.frozen import Frozen
@@ -111,17 +111,21 @@ class Region:
 
     def read(self, section: str, key: str) -> Any:
         """A value on the board, under this region's own writes."""
-        value = self.commons.board.section(section).values.get(key)
-        if self.sees_writes():
+        return self.read_in(self.commons.board.section(section), key)
+
+    def read_in(self, section: Section, key: str) -> Any:
+        value = section.values.get(key)
+        if self.sees_writes_to(section):
             waiting = self.commons.overlay or self.waiting
-            value = after_writes(value, waiting.writes.get((section, key)))
-            value = after_writes(value, self.express.writes.get((section, key)))
+            value = after_writes(value, waiting.writes.get((section.name, key)))
+            value = after_writes(value, self.express.writes.get((section.name, key)))
         # Regions that share a host share the board's containers.
         return plain(value) if isinstance(value, (list, dict)) else value
 
-    def sees_writes(self) -> bool:
-        own = self.waiting.has_written or self.express.has_written
-        return own or self.commons.overlay is not None
+    def sees_writes_to(self, section: Section) -> bool:
+        """False if the board surely has the section's latest values."""
+        own = (self.waiting.written | self.express.written) & section.bit
+        return own != 0 or self.commons.overlay is not None
 
     def report(self, name: str, payload: object) -> None:
         commons = self.commons

@@ -410,4 +410,4 @@ class Shard:
         self.alarm = min(self.alarm, region.alarm)
         if region.waiting.mail:
             self.senders[region.id] = region
-            self.has_writes = self.has_writes or region.waiting.has_written
+            self.has_writes = self.has_writes or region.waiting.written != 0

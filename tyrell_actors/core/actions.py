@@ -13,6 +13,7 @@ from mypy_extensions import i64
 from tyrell_actors.core.considerations import Considerations
 from tyrell_actors.core.curves import Curve
 from tyrell_actors.core.hours import ALL_DAY, Hours, half_hours_of, hours_from
+from tyrell_actors.core.prepared import Prepared
 from tyrell_actors.core.streams import key_of
 from tyrell_regions.time import to_ms
 
@@ -140,10 +141,12 @@ class Action:
         self.tags: tuple[str, ...] = ()
         self.label = id
         self.pose = "idle"
-        self.consider: list[Hook] = []
-        self.block: list[Hook] = []
-        self.started: list[Hook] = []
-        self.ended: list[Hook] = []
+        self.consider = vec[Prepared]()
+        self.block = vec[Prepared]()
+        self.started = vec[Prepared]()
+        self.ended = vec[Prepared]()
+        self.shows_options = False
+        """Whether a hook that is given its options is a function, and so may keep them."""
 
     def link(self, rules: Rules) -> None:
         source, language = self.definition, rules.language
@@ -178,8 +181,7 @@ class Action:
         self.is_gate_whole = len(gate) == len(self.who) + len(self.when)
         self.taste_index = -1
         if self.considerations.has_taste or self.fixed_gate:
-            self.taste_index = rules.taste_slots
-            rules.taste_slots += 1
+            self.taste_index = rules.taste_slot()
         self.target_if = language.conditions(source.target_if)
         self.then = language.changes(source.then)
         self.hours = hours_from(source.hours)

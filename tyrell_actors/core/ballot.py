@@ -20,21 +20,13 @@ from tyrell_actors.core.needs import read_levels
 from tyrell_actors.core.obstacles import is_out_everywhere, is_out_of_hours, obstacle, walk_ms
 from tyrell_actors.core.offers import offered_at, targets_at
 from tyrell_actors.core.options import FREE, Option, Requirement
-from tyrell_actors.core.person import Person
+from tyrell_actors.core.person import NOT_WEIGHING, Person
 from tyrell_actors.core.settings import SHORTEST_MS
 from tyrell_actors.core.shortlists import Shortlist, Spec, nearest
+from tyrell_actors.core.tastes import forget_tastes, most_considered, steady_product, taste_for
 from tyrell_actors.core.timetable import consult_timetable
 from tyrell_actors.core.walks import standing_point
-from tyrell_actors.core.weights import (
-    appeal,
-    apply_factors,
-    forget_tastes,
-    most_considered,
-    most_leaning,
-    remoteness,
-    steady_product,
-    taste_for,
-)
+from tyrell_actors.core.weights import appeal, apply_factors, most_leaning, remoteness
 
 if TYPE_CHECKING:
     from tyrell_actors.core.places import Place
@@ -99,6 +91,13 @@ class Ballot:
 
     def list_everything(self) -> None:
         person = self.person
+        person.weighing = self._number
+        try:
+            self._list(person)
+        finally:
+            person.weighing = NOT_WEIGHING
+
+    def _list(self, person: Person) -> None:
         directive = person.directive
         if directive is not None and directive.until_ms > person.world.now_ms:
             self.require(directive)
@@ -114,7 +113,7 @@ class Ballot:
             self._offer_menu(menu)
         person.world.action_in_hand = None
         for hook in person.world.rules.hooks.candidates:
-            hook(person, self)
+            hook.candidates(person, self)
         while self.count > 1 and self.finalists[self.count - 1].weight < self.bar:
             self.count -= 1
 
@@ -217,6 +216,9 @@ class Ballot:
                     continue
             elif not _is_qualified(person, action):
                 continue
+            considered = most_considered(person, action)
+            if considered == 0.0:
+                continue
             base = rank = UNBOUNDED
             if action.grows_with_travel:
                 base, rank = appeal(action, levels, farthest, shortlist.best_quality, settings)
@@ -224,9 +226,7 @@ class Ballot:
                 person.world.action_in_hand = action
                 self._tour(action, shortlist, None, rank, base)
             elif self.top_rank <= rank:
-                promise = (
-                    base * near * most_considered(person, action) * most_leaning(person, action)
-                )
+                promise = base * near * considered * most_leaning(person, action)
                 menu.appeals[index] = base
                 menu.promises[index] = promise
                 best = promise if promise > best else best
@@ -310,14 +310,22 @@ class Ballot:
             return
         if action.aimed and (duty is None or duty.target is None):
             for target in targets_at(self.person, action, place):
-                self._weigh(self._option(action, place, travel, rank, duty, target), base, duty)
-        elif self.full or duty is not None or action.consider or action.block:
-            self._weigh(self._option(action, place, travel, rank, duty, None), base, duty)
+                self._weigh(self._draft(action, place, travel, rank, duty, target), base, duty)
         else:
-            self._weigh(self._draft(action, place, travel, rank), base, None)
+            self._weigh(self._draft(action, place, travel, rank, duty, None), base, duty)
 
-    def _draft(self, action: Action, place: Place, travel: i64, rank: float) -> Option:
-        """A free choice that no module will see, written over one from an earlier decision."""
+    def _draft(
+        self,
+        action: Action,
+        place: Place,
+        travel: i64,
+        rank: float,
+        duty: Requirement | None,
+        target: str | None,
+    ) -> Option:
+        """A free choice that nothing will keep is written over one from an earlier decision."""
+        if self.full or duty is not None or action.shows_options:
+            return self._option(action, place, travel, rank, duty, target)
         if self._drafted == len(self._drafts):
             self._drafts = append(self._drafts, Option(action, place, rank, FREE))
         option = self._drafts[self._drafted]
@@ -325,6 +333,8 @@ class Ballot:
         option.is_draft = True
         option.what, option.at, option.rank = action, place, rank
         option.travel_ms, option.decision = travel, self.person.decisions
+        if target is not None or option.target is not None:
+            option.target = target
         return option
 
     def _is_twin(self, action: Action, place: Place, rank: float) -> bool:

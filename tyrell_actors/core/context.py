@@ -35,6 +35,8 @@ class Ctx:
         self.at = at
         self.what = what
         self.target = target
+        self.aimed_at: Person | None = None
+        """The target's record, if whoever made the context had it at hand."""
         self.topic: str | None = None
         self.data: Any = None
         self.travel_ms: i64 = 0
@@ -52,11 +54,18 @@ class Ctx:
     def action(self) -> str | None:
         return None if self.what is None else self.what.id
 
+    def target_here(self) -> Person | None:
+        """The target, if this region owns them."""
+        known = self.aimed_at
+        return (
+            known if known is not None and known.id is self.target else self.world.get(self.target)
+        )
+
     def weigh(self, option: Option) -> None:
         """Turns to an option."""
         self.at = option.at
         self.what = option.what
-        self.target = option.target
+        self.target, self.aimed_at = option.target, None
         self.travel_ms = option.travel_ms
         self.decision = option.decision
         self.draws = 0

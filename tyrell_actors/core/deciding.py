@@ -63,7 +63,7 @@ def _think(person: Person) -> None:
         pursue(person, _idling(person))
         return
     for hook in person.world.rules.hooks.next_step:
-        step = hook(person)
+        step = hook.next_step(person)
         if step is not None or not person.is_free():
             _set_about(person, step)
             return
@@ -73,7 +73,8 @@ def _think(person: Person) -> None:
 def _take(person: Person, pick: Option | None) -> None:
     option = _idling(person) if pick is None else pick
     for hook in person.world.rules.hooks.chosen:
-        option = hook(person, option) or option
+        instead = hook.chosen(person, option)
+        option = option if instead is None else instead
     _set_about(person, option)
 
 
@@ -123,7 +124,7 @@ def _on_arrival(person: Person, walk: Doing) -> None:
 def _call_off(person: Person, walk: Doing) -> None:
     """Tells the modules that a walk which could not be cut short has come to nothing."""
     for hook in walk.option.what.ended:
-        hook(person, walk, 1.0, True)
+        hook.ended(person, walk, 1.0, True)
 
 
 def _check(person: Person, doing: Doing) -> None:
@@ -170,7 +171,7 @@ def decide(person: Person) -> Option | None:
     person.decisions += 1
     world.decisions += 1
     for hook in rules.hooks.deciding:
-        hook(person)
+        hook.deciding(person)
     ballot = rules.ballot
     if ballot is None:
         ballot = rules.ballot = Ballot(person)

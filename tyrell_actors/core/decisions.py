@@ -30,7 +30,7 @@ class DecisionRecord:
         self._options = options
         self._rank = 0.0
         self.finalists_in_brief = vec[float]()
-        """Of each: the index of its action, that of its place, and its weight."""
+        """Of each: its action's index, its place's, its target's number or -1, and its weight."""
 
     def abridge(self, finalists: vec[Option], count: i64) -> None:
         """Keeps only the finalists, and those as bare numbers if they are plain free choices.
@@ -39,18 +39,22 @@ class DecisionRecord:
         """
         self.plain = None
         self._options = _NO_OPTIONS
-        if len(self.finalists_in_brief) < 3 * count:
-            self.finalists_in_brief = vec[float]([0.0] * (3 * count))
+        if len(self.finalists_in_brief) < 4 * count:
+            self.finalists_in_brief = vec[float]([0.0] * (4 * count))
         brief = self.finalists_in_brief
         for index in range(count):
             option = finalists[index]
-            if option.layer is not FREE or option.target is not None or option.until_ms != NEVER:
+            if option.layer is not FREE or option.until_ms != NEVER:
                 self._options = [finalists[each].lasting() for each in range(count)]
                 return
             self._rank = option.rank
-            brief[3 * index] = float(option.what.index)
-            brief[3 * index + 1] = float(option.at.index)
-            brief[3 * index + 2] = option.weight
+            target = option.target
+            brief[4 * index] = float(option.what.index)
+            brief[4 * index + 1] = float(option.at.index)
+            brief[4 * index + 2] = (
+                -1.0 if target is None else float(self._rules.names.number(target))
+            )
+            brief[4 * index + 3] = option.weight
 
     def row(self) -> list[Any]:
         """[time, full, index of the pick or None, number of finalists, candidates best first]."""
@@ -72,14 +76,15 @@ class DecisionRecord:
         row: list[Any] = [self.time, self.picked, self._rank]
         for index in range(self.finalists):
             option = self._unabridged(index)
-            row += [option.what.id, option.at.id, option.weight]
+            row += [option.what.id, option.at.id, option.target, option.weight]
         return row
 
     def _unabridged(self, index: i64) -> Option:
         brief, rules = self.finalists_in_brief, self._rules
-        action = rules.known_actions[int(brief[3 * index])]
-        option = Option(action, rules.atlas.by_index[int(brief[3 * index + 1])], self._rank, FREE)
-        option.weight = brief[3 * index + 2]
+        action = rules.known_actions[int(brief[4 * index])]
+        option = Option(action, rules.atlas.by_index[int(brief[4 * index + 1])], self._rank, FREE)
+        target, option.weight = int(brief[4 * index + 2]), brief[4 * index + 3]
+        option.target = None if target < 0 else rules.names.texts[target]
         return option
 
 
@@ -96,9 +101,9 @@ def record_from(row: list[Any], rules: Rules) -> DecisionRecord:
 
 def record_from_brief(row: list[Any], rules: Rules) -> DecisionRecord:
     finalists = vec[Option]()
-    for at in range(3, len(row), 3):
+    for at in range(3, len(row), 4):
         option = Option(rules.action(row[at]), rules.atlas.place(row[at + 1]), row[2], FREE)
-        option.weight = row[at + 2]
+        option.target, option.weight = row[at + 2], row[at + 3]
         finalists = append(finalists, option)
     record = DecisionRecord([], rules, full=False)
     record.abridge(finalists, len(finalists))

@@ -83,7 +83,7 @@ def arrive(person: Person, place: Place) -> None:
     if world.rules.audience.arrive:
         world.emit("arrive", id=person.id, place=place.id)
     for hook in world.rules.hooks.arrived:
-        hook(person, place.id)
+        hook.arrived(person, place)
 
 
 def start(person: Person, option: Option, rank: float, *, test: bool) -> None:
@@ -123,7 +123,7 @@ def act(person: Person, doing: Doing, slot: Slot | None) -> None:
         action, place = option.what.id, option.at.id
         world.book.add("started", person.id, action, place, option.layer, option.target)
     _take_up(person, doing)
-    if world.rules.hooks.met and person.doing is doing:
+    if len(world.rules.hooks.met) > 0 and person.doing is doing:
         meet(person, doing)
 
 
@@ -136,7 +136,7 @@ def _take_up(person: Person, doing: Doing) -> None:
     plan_wake(person)
     if doing.mode != WAITING:
         for hook in action.started:
-            hook(person, doing)
+            hook.started(person, doing)
     if person.world.rules.audience.bodies and person.doing is doing:
         show(person)
 
@@ -175,7 +175,7 @@ def finish(person: Person, doing: Doing, done: float, *, interrupted: bool) -> N
         if action.deed is not None and option.target is not None:
             report_deed(world, person.id, action.deed, option.target, None, option.place, [])
     for hook in action.ended:
-        hook(person, doing, done, interrupted)
+        hook.ended(person, doing, done, interrupted)
 
 
 def _relieve(person: Person, option: Option, done: float) -> None:
@@ -220,7 +220,7 @@ def cut_short(person: Person) -> None:
         else:
             arrive(person, place)
     for hook in doing.option.what.ended:
-        hook(person, doing, done, True)
+        hook.ended(person, doing, done, True)
 
 
 def interrupt(person: Person) -> None:

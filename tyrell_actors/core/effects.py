@@ -53,7 +53,7 @@ def take(ctx: Ctx, argument: str, _operator: str, _value: object) -> None:
     item, count = goods(argument)
     count = _draw_down(ctx.person.inventory, item, count)
     for hook in ctx.world.rules.hooks.pantry:
-        count = _draw_down(hook(ctx.person) or {}, item, count)
+        count = _draw_down(hook.pantry(ctx.person) or {}, item, count)
 
 
 def _draw_down(store: dict[str, float], item: str, count: float) -> float:

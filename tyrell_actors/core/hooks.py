@@ -6,7 +6,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, final
 
+from librt.vecs import vec
+
 from tyrell_actors.core.actions import UNBOUNDED, Action
+from tyrell_actors.core.prepared import PlainHook, Prepared, is_subclass
 
 if TYPE_CHECKING:
     from tyrell_actors.core.rules import Rules
@@ -24,7 +27,30 @@ def gather(modules: list[Any], name: str, rules: Rules, action: Action | None = 
     ]
 
 
-def most_favoured(action: Action, rules: Rules) -> float:
+def prepare(
+    modules: list[Any], name: str, rules: Rules, action: Action | None = None
+) -> vec[Prepared]:
+    """Like `gather`, for the hooks that run on every decision."""
+    about = rules.waiting if action is None else action
+    return vec[Prepared](
+        [
+            hook(rules, about) if is_subclass(hook, Prepared) else PlainHook(hook)
+            for hook in gather(modules, name, rules, action)
+        ]
+    )
+
+
+def attach_hooks(action: Action, rules: Rules) -> None:
+    action.consider = prepare(rules.modules, "consider", rules, action)
+    action.most_favoured = _most_favoured(action, rules)
+    action.block = prepare(rules.modules, "block", rules, action)
+    action.started = prepare(rules.modules, "started", rules, action)
+    action.ended = prepare(rules.modules, "ended", rules, action)
+    weighers = [*action.consider, *action.block]
+    action.shows_options = any(isinstance(hook, PlainHook) for hook in weighers)
+
+
+def _most_favoured(action: Action, rules: Rules) -> float:
     """A bound on the product of what the `consider` hooks give an action."""
     product = 1.0
     for module in rules.modules:
@@ -42,15 +68,15 @@ class Hooks:
     """Those about no particular action. `Module` documents them all."""
 
     def __init__(self, modules: list[Any], rules: Rules) -> None:
-        self.deciding = gather(modules, "deciding", rules)
-        self.candidates = gather(modules, "candidates", rules)
+        self.deciding = prepare(modules, "deciding", rules)
+        self.candidates = prepare(modules, "candidates", rules)
         self.on_offer = gather(modules, "on_offer", rules)
-        self.next_step = gather(modules, "next_step", rules)
-        self.chosen = gather(modules, "chosen", rules)
+        self.next_step = prepare(modules, "next_step", rules)
+        self.chosen = prepare(modules, "chosen", rules)
         self.rate = gather(modules, "rate", rules)
-        self.arrived = gather(modules, "arrived", rules)
+        self.arrived = prepare(modules, "arrived", rules)
         self.failed = gather(modules, "failed", rules)
-        self.met = gather(modules, "met", rules)
+        self.met = prepare(modules, "met", rules)
         self.hour = gather(modules, "hour", rules)
         self.day = gather(modules, "day", rules)
         self.sensed = gather(modules, "sensed", rules)
@@ -63,7 +89,7 @@ class Hooks:
         self.entered = gather(modules, "entered", rules)
         self.loaded = gather(modules, "loaded", rules)
         self.tuned = gather(modules, "tuned", rules)
-        self.pantry = gather(modules, "pantry", rules)
+        self.pantry = prepare(modules, "pantry", rules)
         self.body = gather(modules, "body", rules)
         self.describe = gather(modules, "describe", rules)
         self.inspect = gather(modules, "inspect", rules)

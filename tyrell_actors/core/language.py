@@ -6,10 +6,16 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable
 from sys import intern
-from typing import Any, Final, final
+from typing import TYPE_CHECKING, Any, Final, final
+
+from mypy_extensions import i64
 
 from tyrell_actors.core.context import Ctx
+from tyrell_actors.core.prepared import PlainTerm, Term, is_subclass
 from tyrell_actors.core.syntax import Phrase, parse_condition, parse_effect, split_term
+
+if TYPE_CHECKING:
+    from tyrell_actors.core.rules import Rules
 
 _SAME_NUMBER: Final = 1e-9
 _MOST_CACHED: Final = 4096
@@ -37,17 +43,39 @@ class Reading:
         self.text = text
         self.argument = intern(argument)
         self.binding = language.term(name)
+        self._term: Term | None = None
+        self._version: i64 = -1
 
     def is_steady(self) -> bool:
         return self.binding.steady or (self.binding.steady_with_argument and self.argument != "")
 
     def value(self, ctx: Ctx) -> object:
+        term = self._term
+        if term is None or self._version != ctx.world.rules.version:
+            term = self._term = self.prepare(ctx.world.rules)
+            self._version = ctx.world.rules.version
+        return term.value(ctx)
+
+    def prepare(self, rules: Rules) -> Term:
         function = self.binding.function
-        return read_fact(ctx, self.text) if function is None else function(ctx, self.argument)
+        if function is None:
+            return Fact(rules, self.text)
+        if not is_subclass(function, Term):
+            return PlainTerm(function, self.argument)
+        term: Term = function(rules, self.argument)
+        return term
+
+
+@final
+class Fact(Term):
+    """A name that is no term's is read as a fact too."""
+
+    def value(self, ctx: Ctx) -> object:
+        return read_fact(ctx, self.argument)
 
 
 def read_fact(ctx: Ctx, key: str) -> object:
-    value = ctx.world.fact(key)
+    value = ctx.world.read_in(ctx.world.rules.facts, key)
     check = ctx.world.rules.shell_check
     return check(key, ctx) if value is None and check is not None else value
 
@@ -105,6 +133,8 @@ class Condition:
 
     def _passes(self, value: object) -> bool:
         if self._is_bare:
+            if isinstance(value, bool):
+                return value
             return isinstance(value, (list, dict)) or bool(value)
         if not self._is_ordering:
             return _equal(value, self._literal) == self._if_equal

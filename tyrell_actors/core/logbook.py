@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Final, final
+from typing import TYPE_CHECKING, Any, Final, cast, final
 
 from librt.vecs import append, vec
 from mypy_extensions import i64
@@ -38,6 +38,7 @@ STARTED: Final = 3
 FINISHED: Final = 4
 _MET: Final = 5
 _WRITTEN_OUT: Final = 0
+_NAMED: Final = 6
 
 _CELLS: Final = 6
 """A dumped entry's kind, person and four values."""
@@ -51,6 +52,15 @@ Line = tuple[str, str | None, object, object, object, object]
 
 
 @final
+class Form:
+    """A kind of entry whose data always has the same four keys."""
+
+    def __init__(self, kind: str, *keys: str) -> None:
+        self.kind = kind
+        self.keys = keys
+
+
+@final
 class Names:
     """Numbers the ids of people, the layers and the values, for one host."""
 
@@ -60,11 +70,12 @@ class Names:
         self._keys = vec[i64]([-1])
 
     def number(self, text: str) -> i64:
-        if text not in self._numbers:
-            self._numbers[text] = len(self.texts)
+        number = self._numbers.get(text)
+        if number is None:
+            number = self._numbers[text] = len(self.texts)
             self.texts.append(text)
             self._keys = append(self._keys, -1)
-        return self._numbers[text]
+        return number
 
     def key(self, number: i64) -> i64:
         """`key_of` the text, which a traveller would need again on each return."""
@@ -80,14 +91,28 @@ class Logbook:
     def __init__(self, world: RegionWorld) -> None:
         self._world = world
         self._numbers = vec[i64]()
-        self._lines: list[Line | None] = []
-        """The other entries. Where the numbers say otherwise, a line is out of date."""
+        self._cells: list[object] = []
+        """Those of the other entries. Where the numbers say otherwise, they are out of date."""
+        self._size: i64 = 0
         self._oldest: i64 = 0
 
     def add(self, kind: str, who: str | None, a: object, b: object, c: object, d: object) -> None:
         """`a` to `d` are the kind's `FIELDS`, or `a` is a dict of any data."""
-        index = self._claim(_WRITTEN_OUT)
-        self._lines[index] = kind, who, a, b, c, d
+        self._write(_WRITTEN_OUT, kind, who, a, b, c, d)
+
+    def add_named(self, form: Form, who: str, a: object, b: object, c: object, d: object) -> None:
+        """The same as adding a dict of four plain values, which is made only if it is read."""
+        self._write(_NAMED << _HALF, form, who, a, b, c, d)
+
+    def _write(
+        self, heading: i64, kind: object, who: object, a: object, b: object, c: object, d: object
+    ) -> None:
+        index = self._claim(heading)
+        cells, at = self._cells, index * _CELLS
+        while len(cells) < at + _CELLS:
+            cells.append(None)
+        cells[at], cells[at + 1] = kind, who
+        cells[at + 2], cells[at + 3], cells[at + 4], cells[at + 5] = a, b, c, d
         if self._world.rules.audience.log:
             self._announce(index)
 
@@ -114,10 +139,10 @@ class Logbook:
 
     def _claim(self, heading: i64) -> i64:
         """Begins an entry, over the oldest if the log is full. A log of size 0 has a spare one."""
-        index, size = self._oldest, len(self._lines)
+        index, size = self._oldest, self._size
         if size == 0 or size < self._world.rules.settings.log_size:
             index = size
-            self._lines.append(None)
+            self._size += 1
             for _ in range(_NUMBERS):
                 self._numbers = append(self._numbers, 0)
         elif index + 1 < size:
@@ -136,10 +161,8 @@ class Logbook:
         rules, at = self._world.rules, index * _NUMBERS
         heading, aim, start = self._numbers[at + 1], self._numbers[at + 2], self._numbers[at + 3]
         code = heading >> _HALF
-        if code == _WRITTEN_OUT:
-            line = self._lines[index]
-            assert line is not None
-            return line
+        if code == _WRITTEN_OUT or code == _NAMED:  # noqa: PLR1714, SIM109 - this is native
+            return self._written_line(index * _CELLS)
         who = rules.names.texts[heading & _LOW_HALF]
         place = rules.atlas.by_index[aim & _LOW_HALF].id
         if code == ARRIVED:
@@ -153,9 +176,17 @@ class Logbook:
             return "started", who, action, place, layer, None
         return "finished", who, action, place, None, None
 
+    def _written_line(self, at: i64) -> Line:
+        cells = self._cells
+        kind, who = cells[at], cast("str | None", cells[at + 1])
+        a, b, c, d = cells[at + 2], cells[at + 3], cells[at + 4], cells[at + 5]
+        if isinstance(kind, Form):
+            return kind.kind, who, dict(zip(kind.keys, (a, b, c, d), strict=True)), None, None, None
+        return cast("str", kind), who, a, b, c, d
+
     def _in_order(self) -> list[int]:
         """The positions of the entries that `log_size` leaves, oldest first."""
-        size, oldest = len(self._lines), int(self._oldest)
+        size, oldest = int(self._size), int(self._oldest)
         extra = max(0, size - self._world.rules.settings.log_size)
         return [(oldest + step) % size for step in range(extra, size)]
 
@@ -169,18 +200,14 @@ class Logbook:
 
     def load(self, state: dict[str, Any]) -> None:
         times: list[int] = state["times"]
-        cells: list[Any] = state["cells"]
         self._numbers = vec[i64]([0] * (len(times) * _NUMBERS))
-        self._lines, self._oldest = [], 0
+        self._cells, self._size, self._oldest = state["cells"], len(times), 0
         for index, time in enumerate(times):
             self._numbers[index * _NUMBERS] = time
-            at = index * _CELLS
-            a, b, c, d = cells[at + 2], cells[at + 3], cells[at + 4], cells[at + 5]
-            self._lines.append((cells[at], cells[at + 1], a, b, c, d))
 
     def fit(self) -> None:
         """Call when `log_size` may have changed."""
-        if len(self._lines) != self._world.rules.settings.log_size:
+        if self._size != self._world.rules.settings.log_size:
             self.load(self.dump())
 
     def entries(

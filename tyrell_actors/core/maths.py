@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from typing import Final
 
 from librt.vecs import vec
+from mypy_extensions import i64
 
 _PER_LN2: Final = 1.4426950408889634
 _LN2_HIGH: Final = 0.6931471803691238
@@ -28,7 +29,7 @@ def clamp(value: float, low: float = 0.0, high: float = 1.0) -> float:
     return high if value > high else value
 
 
-def rounded(value: float, places: int = 0) -> float:
+def rounded(value: float, places: i64 = 0) -> float:
     """Rounds half up, unlike `round`."""
     scale = 1.0
     for _ in range(places):

@@ -10,7 +10,7 @@ from librt.vecs import append
 from mypy_extensions import i64
 
 from tyrell_actors.core.actions import HAIR, Action, Need
-from tyrell_actors.core.curves import not_nan
+from tyrell_actors.core.curves import not_nan, three_halves
 from tyrell_actors.core.maths import clamp
 from tyrell_actors.core.person import ACTING, ACTIVE, Person
 from tyrell_regions.time import MINUTE_MS, NEVER
@@ -24,8 +24,11 @@ _UNSET: Final = -1.0
 
 def raw_level(person: Person, need: Need) -> float:
     """The level now, without the relief of the action in hand."""
-    gauges, at = person.gauges, need.index * 3
-    hours = (float(person.world.now_ms) - gauges[at + 1]) * HOURS_PER_MS
+    return _gauged(person.gauges, need.index * 3, float(person.world.now_ms))
+
+
+def _gauged(gauges: vec[float], at: i64, now_ms: float) -> float:
+    hours = (now_ms - gauges[at + 1]) * HOURS_PER_MS
     return clamp(gauges[at] + gauges[at + 2] * hours)
 
 
@@ -40,6 +43,21 @@ def strain_of(person: Person, need: Need) -> float:
     """How uncomfortable it is, from 0 to 1: without an equilibrium, just the level."""
     level, equilibrium = level_of(person, need), need.equilibrium
     return level if equilibrium is None else strain_at(level, equilibrium(person))
+
+
+def whole_urgency(person: Person) -> float:
+    """The sum over the needs of each one's curve at its strain."""
+    gauges, now_ms, whole = person.gauges, float(person.world.now_ms), 0.0
+    relieved: i64 = 0
+    doing = person.doing
+    if doing is not None and doing.start_ms < person.world.now_ms:
+        relieved = doing.option.what.relieved
+    for need in person.world.rules.needs:
+        if need.usual_curve and need.equilibrium is None and relieved & need.bit == 0:
+            whole += three_halves(_gauged(gauges, need.index * 3, now_ms))
+        else:
+            whole += need.curve.at(strain_of(person, need))
+    return whole
 
 
 def strain_at(level: float, equilibrium: float) -> float:

@@ -65,14 +65,14 @@ def obstacle(
         return "condition"
     if option.target is not None and not _target_is_there(person, option, ctx):
         return "target_absent"
-    return _module_obstacle(person, option) if action.block else None
+    return _module_obstacle(person, option) if len(action.block) > 0 else None
 
 
 def _module_obstacle(person: Person, option: Option) -> str | None:
     for hook in option.what.block:
-        answer = hook(person, option)
-        if answer:
-            return str(answer)
+        reason = hook.block(person, option)
+        if reason is not None:
+            return reason
     return None
 
 
@@ -139,4 +139,7 @@ def _target_is_there(person: Person, option: Option, ctx: Ctx) -> bool:
         return not arrived or world.card(id) is None
     if not target.present or target.at.root is not option.at.root:
         return False
-    return not _fails(option.what.target_if, option, ctx)
+    ctx.aimed_at = target
+    is_fit = not _fails(option.what.target_if, option, ctx)
+    ctx.aimed_at = None
+    return is_fit

@@ -50,7 +50,7 @@ def targets_at(person: Person, action: Action, place: Place) -> list[str]:
     found: list[str] = []
     while deal.left > 0 and len(found) < wanted:
         other = occupants[deal.next()]
-        ctx.target, ctx.draws = other.id, 0
+        ctx.target, ctx.aimed_at, ctx.draws = other.id, other, 0
         if other is not person and all_hold(action.target_if, ctx):
             found.append(other.id)
     found.sort()

@@ -127,7 +127,7 @@ class Option:
             return self
         copy = Option(self.what, self.at, self.rank, self.layer)
         copy.weight, copy.travel_ms = self.weight, self.travel_ms
-        copy.decision, copy.tested = self.decision, self.tested
+        copy.target, copy.decision, copy.tested = self.target, self.decision, self.tested
         return copy
 
     def beats(self, other: Option) -> bool:

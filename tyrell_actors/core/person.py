@@ -9,6 +9,8 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from tyrell_actors.core.decisions import DecisionRecord
+from tyrell_actors.core.item import Item
+from tyrell_actors.core.marks import mark_of
 from tyrell_actors.core.options import Option, Requirement
 from tyrell_actors.core.streams import Stream, mix
 from tyrell_regions.queue import Event
@@ -27,6 +29,8 @@ GONE: Final = "gone"
 
 NOTHING: Final[dict[str, Any]] = {}
 """Shared by everyone who lacks a table that is only ever replaced: one line of cache for all."""
+
+NOT_WEIGHING: Final = -1
 
 ACTING: Final = 0
 WALKING: Final = 1
@@ -108,12 +112,25 @@ class Person:
     """Callbacks and modules may read all of it, and change `vars`, `inventory` and `traits`."""
 
     def __init__(self, id: str, world: RegionWorld) -> None:
+        # What others read on meeting them comes first, so that it shares a few lines of the cache.
         self.id = id
         self.world = world
         self.status = ACTIVE
+        self.doing: Doing | None = None
         self.number = world.rules.names.number(id)
-        """Not state: it differs between hosts."""
+        """Not state, like `mark`: it differs between hosts."""
+        self.mark = mark_of(id)
         self.stream = Stream(mix(world.rules.seed_key, world.rules.names.key(self.number)))
+        self.gauges = vec[float]()
+        """For each need: the stored level, when it was stored, and its rise per hour."""
+        self.tune: dict[str, dict[str, float]] | None = None
+        self.parts_at_hand = vec[Item | None]()
+        """Derived, like the next three: see `PartKey`."""
+        self.value_row = vec[float]()
+        """Their `values` in order: each name's number, and then its level."""
+        self.tastes = vec[float]()
+        """See `taste_for` and `Trait`; -1 until worked out."""
+        self.tastes_version: i64 = -1
 
         self.profile: dict[str, Any] = {}
         """Their definition, less the fields that have attributes of their own below."""
@@ -126,7 +143,6 @@ class Person:
         self._traits: dict[str, float] = {}
         self.vars: dict[str, Any] = {}
         self.inventory: dict[str, float] = {}
-        self.tune: dict[str, dict[str, float]] = NOTHING
         self.parts: dict[str, Any] = {}
         """Each module's data about them, under the module's name."""
 
@@ -144,12 +160,9 @@ class Person:
         self.bound_for = ""
         """The region that they are waiting to be handed over to."""
 
-        self.gauges = vec[float]()
-        """For each need: the stored level, when it was stored, and its rise per hour."""
         self.habits = vec[float]()
         """For each action with a habit index: the fast habit and the slow one."""
 
-        self.doing: Doing | None = None
         self.serial: i64 = 0
         self.decisions: i64 = 0
         self.directive: Requirement | None = None
@@ -166,16 +179,11 @@ class Person:
         self.timers: list[Event] = []
 
         # Derived or noted, and so not state.
-        self.parts_at_hand: tuple[object, ...] = ()
-        """See `PartKey`."""
-        self.value_row = vec[float]()
-        """Their `values` in order: each name's number, and then its level."""
+        self.weighing: i64 = NOT_WEIGHING
+        """The number of their ballot while it is open. Nothing changes meanwhile."""
         self.duties = vec[Requirement]()
         self.duties_until_ms: i64 = 0
-        self.duties_version = -1
-        self.tastes = vec[float]()
-        """See `taste_for`; -1 until worked out."""
-        self.tastes_version = -1
+        self.duties_version: i64 = -1
         self.decision: DecisionRecord | None = None
         self.history: tuple[DecisionRecord, ...] = ()
         self.shown = False
@@ -215,7 +223,7 @@ class Person:
 
     def knob(self, module: str, name: str) -> float:
         """Their own multiplier on one of a module's knobs."""
-        if self.tune is NOTHING:
+        if self.tune is None:
             return 1.0
         return self.tune.get(module, {}).get(name, 1.0)
 

@@ -13,6 +13,7 @@ from tyrell_actors.core.bodies import note_shown, show
 from tyrell_actors.core.clock import RETURN, cancel_wake, plan_wake, set_wake, think_soon
 from tyrell_actors.core.doing import cut_short
 from tyrell_actors.core.following import list_follower, set_leader, unlist_follower
+from tyrell_actors.core.item import Item
 from tyrell_actors.core.needs import begin_needs, raw_level, refresh_rates, store_level
 from tyrell_actors.core.person import ACTING, ACTIVE, AWAY, GONE, NOTHING, WALKING, Bar, Person
 from tyrell_actors.core.places import Place
@@ -42,7 +43,7 @@ def define(person: Person, fields: dict[str, Any]) -> None:
         elif name == "inventory":
             person.inventory = value
         elif name == "tune":
-            person.tune = value or NOTHING
+            person.tune = value or None
         elif value is None:
             person.profile.pop(name, None)
         else:
@@ -67,7 +68,8 @@ def first_place(definition: dict[str, Any]) -> str | None:
 
 def join(world: RegionWorld, id: str, definition: dict[str, Any]) -> Person:
     """Adds a person. Their id must be new to the whole world."""
-    person = world.people[id] = Person(id, world)
+    person = Person(id, world)
+    world.roster.add(person)
     world.enrol(id)
     place = world.rules.atlas.place(first_place(definition))
     define(person, {**definition, "place": None})
@@ -179,7 +181,8 @@ def remove(person: Person, why: str) -> None:
     set_leader(person, None)
     for timer in person.timers:
         world.queue.cancel(timer)
-    person.timers, person.bars, person.parts, person.parts_at_hand = [], vec[Bar](), {}, ()
+    person.timers, person.bars = [], vec[Bar]()
+    person.parts, person.parts_at_hand = {}, vec[Item | None]()
     person.directive = person.routine = person.job = None
     publish_card(person)
     release_followers(world, person.id)
@@ -198,7 +201,7 @@ def release_followers(world: RegionWorld, leader: str) -> None:
 def forget(person: Person) -> None:
     """Drops the tombstone and the card of someone gone. Their mail then goes to "world"."""
     world = person.world
-    del world.people[person.id]
+    world.roster.remove(person)
     world.strike_off(person.id)
     world.write(CARDS, person.id, "=", None)
 
@@ -208,7 +211,7 @@ def let_go(person: Person) -> None:
     world, slot = person.world, person.holding
     for hook in world.rules.hooks.left:
         hook(person)
-    del world.people[person.id]
+    world.roster.remove(person)
     cancel_wake(person)
     release(person)
     person.holding = slot
@@ -229,7 +232,7 @@ def _detached(world: RegionWorld, timer: Event) -> Event:
 def take_in(world: RegionWorld, person: Person) -> None:
     person.world = world
     person.bound_for = ""
-    world.people[person.id] = person
+    world.roster.add(person)
     list_follower(person)
     for timer in person.timers:
         world.schedule(timer, timer.time)

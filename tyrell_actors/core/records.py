@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+from sys import intern
 from typing import TYPE_CHECKING, Any
 
 from librt.vecs import append
@@ -117,7 +118,7 @@ def dump_person(person: Person) -> dict[str, Any]:
         "traits": person._traits,
         "vars": without_sets(person.vars),
         "inventory": person.inventory,
-        "tune": person.tune,
+        "tune": person.tune or {},
         "modules": without_sets(_convert_parts(person.parts, rules, "pack")),
         "place": person.at.id,
         "present": person.present,
@@ -142,7 +143,8 @@ def load_person(id: str, row: dict[str, Any], world: RegionWorld) -> Person:
     own = {name: row[name] for name in ("job", "routine", "traits", "vars", "inventory", "tune")}
     person.profile = row["profile"]
     define(person, own)
-    person.status, person.parts = row["status"], _convert_parts(row["modules"], rules, "unpack")
+    person.status = intern(row["status"])
+    person.parts = _convert_parts(row["modules"], rules, "unpack")
     person.at, person.present = rules.atlas.place(row["place"]), row["present"]
     person.holding = None if row["slot"] is None else rules.atlas.slot(row["slot"])
     person.bound_for, person.leader = row["bound_for"], row["leader"]
@@ -279,7 +281,8 @@ def dump_region(world: RegionWorld, people: dict[str, object]) -> dict[str, Any]
 
 def load_region(world: RegionWorld, state: dict[str, Any], notes: dict[str, Any]) -> None:
     for id, row in state["people"].items():
-        person = world.people[id] = load_person(id, row, world)
+        person = load_person(id, row, world)
+        world.roster.add(person)
         world.enrol(id)
         list_follower(person)
         if id in notes:

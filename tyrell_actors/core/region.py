@@ -20,6 +20,7 @@ from tyrell_actors.core.memo import Memo
 from tyrell_actors.core.needs import level_of, refresh_rates
 from tyrell_actors.core.person import ACTIVE, GONE, Person
 from tyrell_actors.core.presence import CARDS, let_go, take_in
+from tyrell_actors.core.roster import Roster
 from tyrell_actors.core.sites import Site
 from tyrell_actors.core.streams import Stream, key_of
 from tyrell_actors.core.upkeep import ring_alarms, run_timer, run_upkeep
@@ -55,6 +56,7 @@ class RegionWorld(Region):
         self.rules = rules
         self.people: dict[str, Person] = {}
         """Everyone it owns. The order is not state: loop over `everyone()` instead."""
+        self.roster = Roster(self.people)
         self.sites: dict[str, Site] = {}
         self.parts: dict[str, Any] = {}
         """Each module's plain data for this region, as its `init` made it."""
@@ -96,12 +98,11 @@ class RegionWorld(Region):
 
     def everyone(self, *, gone: bool = False) -> list[Person]:
         """Its people, by id."""
-        people = [self.people[id] for id in sorted(self.people)]
-        return people if gone else [person for person in people if person.status != GONE]
+        return [person for person in self.roster.in_order() if gone or person.status != GONE]
 
     def card(self, id: str) -> Card | None:
         """What is known of anyone, anywhere; None if the id is no person's."""
-        row = self.read(CARDS, id)
+        row = self.read_in(self.rules.cards, id)
         return None if row is None else Card(*row)
 
     def need_of(self, person: Person, need: str) -> float:
@@ -125,8 +126,8 @@ class RegionWorld(Region):
     def is_open(self, place: Place, time: i64) -> bool:
         if place.hours is not None and not place.hours.hold(time):
             return False
-        if self.sees_writes():
-            shut = bool(self.read(FACTS, place.closed_key))
+        if self.sees_writes_to(self.rules.facts):
+            shut = bool(self.read_in(self.rules.facts, place.closed_key))
         else:
             shut = place.is_shut(self.rules.facts)
         return not shut and (place.parent is None or self.is_open(place.parent, time))

@@ -15,7 +15,7 @@ from tyrell_actors.core.atlas import Atlas
 from tyrell_actors.core.audience import Audience
 from tyrell_actors.core.ballot import Ballot
 from tyrell_actors.core.effects import EFFECTS, FACTS, nothing
-from tyrell_actors.core.hooks import Hooks, gather, most_favoured
+from tyrell_actors.core.hooks import Hooks, attach_hooks, gather
 from tyrell_actors.core.inside import spell_out
 from tyrell_actors.core.language import Language
 from tyrell_actors.core.logbook import Names
@@ -67,7 +67,8 @@ class Rules(Definitions):
         self.need_slots: i64 = 0
         """How many needs have an index."""
         self.taste_slots: i64 = 0
-        """How many actions have a `taste_index`."""
+        """How long each person's `tastes` are."""
+        self._trait_slots: dict[str, int] = {}
         self.names = Names()
         self.action_by_id: dict[str, Action] = {}
         self.known_actions: list[Action] = []
@@ -83,7 +84,7 @@ class Rules(Definitions):
         self.audience = Audience(set(), set(), set(), False, False, True)
         self.seed = ""
         self.seed_key: i64 = 0
-        self.version = 0
+        self.version: i64 = 0
         """Grows whenever definitions or settings change."""
         self.ballot: Ballot | None = None
         self.ballots: i64 = 0
@@ -101,12 +102,12 @@ class Rules(Definitions):
         self._derived = Memo()
         self._menu = Menu([])
         self._menu_version = -1
-        self.hooks = Hooks([], self)
         self.timetables = Timetables(self)
         self.waiting = Action("@wait", self)
         """Stands for doing nothing, somewhere."""
         self.waiting.declared = True
         self.known_actions.append(self.waiting)
+        self.hooks = Hooks([], self)
         if not COMPILED:
             spell_out(RegionWorld, setup)
         for name, term in (STEADY_TERMS | OTHER_TERMS).items():
@@ -180,15 +181,11 @@ class Rules(Definitions):
             for need in needs:
                 need.equilibrium = hook(self, need) or need.equilibrium
         self.actions = [self.action(id) for id in self.table("action")]
-        self.taste_slots = 0
+        self.taste_slots, self._trait_slots = 0, {}
         for action in self.actions:
             action.link(self)
         for action in [*self.actions, self.waiting]:
-            action.consider = gather(self.modules, "consider", self, action)
-            action.most_favoured = most_favoured(action, self)
-            action.block = gather(self.modules, "block", self, action)
-            action.started = gather(self.modules, "started", self, action)
-            action.ended = gather(self.modules, "ended", self, action)
+            attach_hooks(action, self)
         claims = gather(self.modules, "claims", self)
         for action in self.actions:
             action.is_claimed = any(hook(self, action) for hook in claims)
@@ -221,6 +218,15 @@ class Rules(Definitions):
         if spec is None:
             spec = self._specs[items, offered] = Spec(items, offered, len(self._specs), self.atlas)
         return spec
+
+    def taste_slot(self, trait: str = "") -> i64:
+        """Room in everyone's `tastes`, shared if it is for a trait. Ask only while linking."""
+        if trait in self._trait_slots:
+            return self._trait_slots[trait]
+        if trait:
+            self._trait_slots[trait] = self.taste_slots
+        self.taste_slots += 1
+        return self.taste_slots - 1
 
     def menu(self) -> Menu:
         if self._menu_version != self.atlas.version:

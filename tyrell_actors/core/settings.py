@@ -43,7 +43,7 @@ class Settings:
         self.power: float = config.power
         self.idle_ms = to_ms(config.idle)
         self.backoff_ms = to_ms(config.backoff)
-        self.meet_max: int = config.meet_max
+        self.meet_max: i64 = config.meet_max
         self.meet_ms = to_ms(config.meet_minutes)
         self.habit_done: float = config.habit_done
         self.habit_best: float = config.habit_best

@@ -58,7 +58,7 @@ class Stream:
         """Draws nothing when the two are equal."""
         return low if low == high else low + (high - low) * self.random()
 
-    def below(self, limit: int) -> int:
+    def below(self, limit: i64) -> i64:
         return int(self.random() * float(limit))
 
     def choice(self, items: Sequence[T]) -> T:
@@ -95,7 +95,7 @@ class Deal:
         self._shifts = vec[i64]([0] * room)
 
     def next(self) -> i64:
-        position: i64 = self.stream.below(self.left)
+        position = self.stream.below(self.left)
         self.left -= 1
         moved, last = self._moved, self.left
         if moved is None:

@@ -1,42 +1,55 @@
 # Compiled by mypyc.
-"""The core's terms. Each is `fn(ctx, argument)`, like a game's own."""
+"""The core's terms: `fn(ctx, argument)` like a game's own, or for the commonest a `Term`."""
+
+from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from typing import Final
+from typing import TYPE_CHECKING, Any, Final, final
 
 from tyrell_actors.core.context import Ctx
 from tyrell_actors.core.habits import habit_of
 from tyrell_actors.core.hours import hour_of
-from tyrell_actors.core.language import read_fact
+from tyrell_actors.core.language import Fact
 from tyrell_actors.core.needs import level_of
+from tyrell_actors.core.person import Person
 from tyrell_actors.core.places import Place
+from tyrell_actors.core.prepared import PersonalTerm, Term
 from tyrell_regions.time import DAY_MS
 
-Term = Callable[[Ctx, str], object]
+if TYPE_CHECKING:
+    from tyrell_actors.core.rules import Rules
 
 
 def _is_or_value(value: str | None, wanted: str) -> object:
     return value == wanted if wanted else value
 
 
-def need(ctx: Ctx, name: str) -> object:
-    found = ctx.world.rules.need_by_id.get(name)
-    if ctx.person is None or found is None or not found.declared:
-        return None
-    return level_of(ctx.person, found)
+@final
+class NeedLevel(PersonalTerm):
+    def __init__(self, rules: Rules, argument: str) -> None:
+        super().__init__(rules, argument)
+        self._need = rules.need_by_id.get(argument)
+
+    def of(self, person: Person) -> object:
+        need = self._need
+        return level_of(person, need) if need is not None and need.declared else None
 
 
-def variable(ctx: Ctx, name: str) -> object:
-    return None if ctx.person is None else ctx.person.vars.get(name)
+@final
+class Variable(PersonalTerm):
+    def of(self, person: Person) -> object:
+        return person.vars.get(self.argument)
 
 
 def money(ctx: Ctx, _: str) -> object:
     return None if ctx.person is None else ctx.person.vars.get("money", 0)
 
 
-def trait(ctx: Ctx, name: str) -> object:
-    return None if ctx.person is None else ctx.person.trait(name)
+@final
+class TraitLevel(PersonalTerm):
+    def of(self, person: Person) -> object:
+        return person.trait(self.argument)
 
 
 def value(ctx: Ctx, name: str) -> object:
@@ -48,12 +61,14 @@ def has(ctx: Ctx, item: str) -> object:
         return None
     count = ctx.person.inventory.get(item, 0.0)
     for hook in ctx.world.rules.hooks.pantry:
-        count += (hook(ctx.person) or {}).get(item, 0.0)
+        count += (hook.pantry(ctx.person) or {}).get(item, 0.0)
     return count
 
 
-def is_tagged(ctx: Ctx, tag: str) -> object:
-    return None if ctx.person is None else tag in ctx.person.tags
+@final
+class IsTagged(PersonalTerm):
+    def of(self, person: Person) -> object:
+        return self.argument in person.tags
 
 
 def person(ctx: Ctx, wanted: str) -> object:
@@ -70,10 +85,10 @@ def job(ctx: Ctx, wanted: str) -> object:
     return _is_or_value(None if ctx.person.job is None else ctx.person.job.id, wanted)
 
 
-def doing(ctx: Ctx, wanted: str) -> object:
-    if ctx.person is None:
-        return None
-    return _is_or_value(None if ctx.person.doing is None else ctx.person.doing.action, wanted)
+@final
+class IsDoing(PersonalTerm):
+    def of(self, person: Person) -> object:
+        return _is_or_value(None if person.doing is None else person.doing.action, self.argument)
 
 
 def place(ctx: Ctx, wanted: str) -> object:
@@ -114,22 +129,40 @@ def habit(ctx: Ctx, name: str) -> object:
     return 1.0 if action is None else habit_of(ctx.person, action)
 
 
-def target(ctx: Ctx, term: str) -> object:
-    if not term or ctx.target is None:
-        return ctx.target
-    other = ctx.world.people.get(ctx.target)
-    if other is not None:
-        swapped = ctx.about(other, None if ctx.person is None else ctx.person.id)
-        return ctx.world.rules.language.reading(term).value(swapped)
-    card = ctx.world.card(ctx.target)
-    name, _, wanted = term.partition(":")
-    if name == "person":
-        return _is_or_value(ctx.target, wanted)
-    return _is_or_value(card.home, wanted) if name == "home" and card is not None else None
+@final
+class Target(Term):
+    """The target's id, or with an argument that term from the target's side."""
+
+    def __init__(self, rules: Rules, argument: str) -> None:
+        super().__init__(rules, argument)
+        self._term: Term | None = None
+
+    def value(self, ctx: Ctx) -> object:
+        if not self.argument or ctx.target is None:
+            return ctx.target
+        other = ctx.target_here()
+        if other is None:
+            return self._from_afar(ctx, ctx.target)
+        term, rules = self._term, ctx.world.rules
+        if term is None:
+            term = self._term = rules.language.reading(self.argument).prepare(rules)
+        if not isinstance(term, PersonalTerm):
+            return term.value(ctx.about(other, None if ctx.person is None else ctx.person.id))
+        ctx.draws += 1  # As `about` does.
+        return term.of(other)
+
+    def _from_afar(self, ctx: Ctx, target: str) -> object:
+        card = ctx.world.card(target)
+        name, _, wanted = self.argument.partition(":")
+        if name == "person":
+            return _is_or_value(target, wanted)
+        return _is_or_value(card.home, wanted) if name == "home" and card is not None else None
 
 
-def hour(ctx: Ctx, _: str) -> object:
-    return hour_of(ctx.world.now_ms)
+@final
+class Hour(Term):
+    def value(self, ctx: Ctx) -> object:
+        return hour_of(ctx.world.now_ms)
 
 
 def day(ctx: Ctx, _: str) -> object:
@@ -192,20 +225,20 @@ def _named_place(ctx: Ctx, name: str) -> Place | None:
     return ctx.world.rules.atlas.declared(name)
 
 
-STEADY_TERMS: Final[dict[str, Term]] = {
-    "need": need,
-    "var": variable,
+STEADY_TERMS: Final[dict[str, Callable[..., Any]]] = {
+    "need": NeedLevel,
+    "var": Variable,
     "money": money,
-    "trait": trait,
+    "trait": TraitLevel,
     "value": value,
     "has": has,
-    "is": is_tagged,
+    "is": IsTagged,
     "person": person,
     "home": home,
     "job": job,
-    "doing": doing,
+    "doing": IsDoing,
     "in": in_region,
-    "hour": hour,
+    "hour": Hour,
     "day": day,
     "weekday": weekday,
     "game": game,
@@ -215,14 +248,14 @@ STEADY_TERMS: Final[dict[str, Term]] = {
 FIXED_TERMS: Final = ("trait", "is", "job")
 """Those of them that change only with a person's definition or traits."""
 
-OTHER_TERMS: Final[dict[str, Term]] = {
+OTHER_TERMS: Final[dict[str, Callable[..., Any]]] = {
     "place": place,
     "topic": topic,
     "at": at,
     "with": with_person,
     "habit": habit,
-    "target": target,
-    "fact": read_fact,
+    "target": Target,
+    "fact": Fact,
     "open": is_open,
     "free": free,
     "crowd": crowd,

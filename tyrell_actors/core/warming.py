@@ -11,6 +11,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from tyrell_actors.core.marks import Marks
 from tyrell_actors.core.person import Person
 from tyrell_actors.core.places import Place
 
@@ -20,10 +21,10 @@ _SINK: Final = vec[float]([0.0])
 
 
 def warm_to_decide(person: Person) -> None:
-    warm_to_be_seen(person)
+    warm_to_be_met(person)
     warm_floats(person.habits)
-    warm_floats(person.tastes)
-    read = _of_place(person.at) + len(person.vars) + len(person.inventory)
+    read = person.claim + person.failed_at_ms + person.duties_until_ms
+    read += _of_place(person.at) + len(person.vars) + len(person.inventory)
     home, spot, decision = person.home_place, person.spot, person.decision
     if home is not None:
         read += _of_place(home)
@@ -42,16 +43,22 @@ def warm_to_decide(person: Person) -> None:
     _SINK[0] = float(read)
 
 
+def warm_to_be_met(person: Person) -> None:
+    warm_to_be_seen(person)
+    read = person.stream.count
+    for part in person.parts_at_hand:
+        read += 1 if isinstance(part, Marks) else 0  # Its class is in its first line.
+    warm_floats(person.value_row)
+    warm_floats(person.tastes)
+    _SINK[0] = float(read)
+
+
 def warm_to_be_seen(person: Person) -> None:
-    """What others read of someone: their doing, their needs and the head of each part."""
-    read: i64 = person.claim + person.failed_at_ms + person.duties_until_ms + person.stream.count
+    """Their needs and their doing."""
     warm_floats(person.gauges)
     doing = person.doing
-    for part in person.parts_at_hand:
-        read += 0 if isinstance(part, int) else 1
     if doing is not None:
-        read += doing.end_ms + doing.option.travel_ms + doing.option.decision
-    _SINK[0] = float(read)
+        _SINK[0] = doing.rank + doing.option.rank
 
 
 def _of_place(place: Place) -> i64:

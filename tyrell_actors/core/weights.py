@@ -9,10 +9,8 @@ from __future__ import annotations
 from librt.vecs import vec
 
 from tyrell_actors.core.actions import HAIR, Action, Need
-from tyrell_actors.core.context import Ctx
-from tyrell_actors.core.curves import not_nan, three_halves
+from tyrell_actors.core.curves import three_halves
 from tyrell_actors.core.habits import habit_of
-from tyrell_actors.core.language import all_hold
 from tyrell_actors.core.maths import rounded
 from tyrell_actors.core.options import Option
 from tyrell_actors.core.person import ACTING, NOTHING, Person
@@ -48,39 +46,6 @@ def lifted_rank(need: Need, level: float, settings: Settings) -> float:
     return max(settings.urgent_rank, rounded(settings.desperate_rank + excess, 3))
 
 
-def taste_for(person: Person, action: Action, ctx: Ctx) -> float:
-    """The most that the considerations can come to, given what they are; 0 if it bars them."""
-    index = action.taste_index
-    if index < 0:
-        return action.considerations.ceiling
-    if person.tastes[index] < 0.0:
-        is_for_them = all_hold(action.fixed_gate, ctx)
-        person.tastes[index] = action.considerations.most_to_taste(ctx) if is_for_them else 0.0
-    return person.tastes[index]
-
-
-def steady_product(person: Person, action: Action, ctx: Ctx) -> float:
-    """The product of considerations that are the same at every place."""
-    factors = action.considerations
-    return taste_for(person, action, ctx) if factors.is_taste else factors.product(ctx)
-
-
-def most_considered(person: Person, action: Action) -> float:
-    """A bound on the product of the considerations."""
-    if action.taste_index >= 0 and person.tastes[action.taste_index] >= 0.0:
-        return person.tastes[action.taste_index]
-    return action.considerations.ceiling
-
-
-def forget_tastes(person: Person) -> None:
-    rules = person.world.rules
-    if len(person.tastes) != rules.taste_slots:
-        person.tastes = vec[float]([0.0] * rules.taste_slots)
-    for index in range(rules.taste_slots):
-        person.tastes[index] = -1.0
-    person.tastes_version = rules.version
-
-
 def apply_factors(person: Person, option: Option, settings: Settings, *, free: bool) -> None:
     """Multiplies a weight by everything that follows the considerations."""
     action = option.what
@@ -95,10 +60,7 @@ def apply_factors(person: Person, option: Option, settings: Settings, *, free: b
         same = doing.option.what is action and doing.option.at is option.at
         option.scale("carrying on", settings.inertia if same else 1.0)
     for hook in action.consider:
-        factors = hook(person, option)
-        if factors is not None:
-            for name, factor in factors:
-                option.scale(name, max(0.0, not_nan(factor, name)))
+        hook.consider(person, option)
 
 
 def most_leaning(person: Person, action: Action) -> float:

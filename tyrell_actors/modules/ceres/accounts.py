@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Final
 
-from tyrell_actors.core.person import GONE, Person
+from tyrell_actors.core.person import GONE, NOT_WEIGHING, Person
 from tyrell_actors.core.presence import CARDS
 from tyrell_actors.modules.ceres.amounts import LIMIT, as_money, to_cents
 from tyrell_actors.modules.ceres.state import (
@@ -77,12 +77,15 @@ def spendable(person: Person) -> int:
 
 def funds_for(person: Person, region: str) -> int:
     """What they could spend in a region, as far as they know."""
-    own, pocket = wallet(person), pocket_of(person)
+    pocket = pocket_of(person)
     if pocket is None or not pocket.household:
-        return own
-    if pocket.region == person.world.id:
-        return own + purse(person.world, pocket.household)  # Leaving, they draw the price.
-    return own + pocket.noted_cents if pocket.region == region else own
+        return wallet(person)
+    is_home = pocket.region == person.world.id
+    if person.weighing == NOT_WEIGHING or pocket.counted_in != person.weighing:
+        # Leaving the purse's region, they draw the price.
+        pocket.at_hand = wallet(person) + (purse(person.world, pocket.household) if is_home else 0)
+        pocket.counted_in = person.weighing
+    return pocket.at_hand + (pocket.noted_cents if not is_home and pocket.region == region else 0)
 
 
 def balance(world: RegionWorld, account: str) -> int:

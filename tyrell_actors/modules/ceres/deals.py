@@ -28,6 +28,7 @@ class Deal:
         """For an hour; -1 if it names none."""
         self.buys = _counts(fields.buys)
         self.uses = _counts(fields.uses)
+        self.needs_goods = len(self.buys) > 0 or len(self.uses) > 0
         self.gives = _counts(fields.gives)
         self.makes = _counts(fields.makes)
         self.yields = Considerations(fields.yields, rules.language, compensate=False)
@@ -35,7 +36,7 @@ class Deal:
         self._store = None if fields.store in (None, "here") else rules.atlas.place(fields.store)
 
     def has_start(self) -> bool:
-        return self.price > 0 or len(self.buys) > 0 or len(self.uses) > 0
+        return self.price > 0 or self.needs_goods
 
     def store_for(self, place: Place) -> Place:
         """Whose stock it touches when it is done at `place`."""

@@ -4,12 +4,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, Final
+from typing import Any, Final, final
 
 from tyrell_actors.core import effects
 from tyrell_actors.core.context import Ctx
 from tyrell_actors.core.language import as_number
 from tyrell_actors.core.person import GONE, Person
+from tyrell_actors.core.prepared import PersonalTerm
 from tyrell_actors.core.terms import can_see
 from tyrell_actors.modules.ceres.accounts import add_to_funds, spendable, transfer, wallet
 from tyrell_actors.modules.ceres.amounts import (
@@ -33,8 +34,10 @@ from tyrell_actors.modules.ceres.stores import (
 from tyrell_regions.board import operate
 
 
-def purse(ctx: Ctx, _: str) -> object:
-    return None if ctx.person is None else as_money(spendable(ctx.person))
+@final
+class Purse(PersonalTerm):
+    def of(self, person: Person) -> object:
+        return as_money(spendable(person))
 
 
 def afford(ctx: Ctx, amount: str) -> object:
@@ -73,8 +76,10 @@ def goods(ctx: Ctx, kind: str) -> object:
     return None if ctx.person is None else count_of_kind(ctx.person, kind)
 
 
-def has(ctx: Ctx, item: str) -> object:
-    return None if ctx.person is None else from_thousandths(count_held(ctx.person, item))
+@final
+class Has(PersonalTerm):
+    def of(self, person: Person) -> object:
+        return from_thousandths(count_held(person, self.argument))
 
 
 def pay(ctx: Ctx, to: str, _operator: str, value: object) -> None:
@@ -117,7 +122,7 @@ def take(ctx: Ctx, argument: str, _operator: str, _value: object) -> None:
     item, count = effects.goods(argument)
     wanted = to_thousandths(count) - consume(ctx.person, item, to_thousandths(count))
     for hook in ctx.world.rules.hooks.pantry:
-        store = hook(ctx.person)
+        store = hook.pantry(ctx.person)
         # Other modules' pantries are outside the books.
         if store and store is not known_pantry(ctx.person):
             wanted -= take_from(store, item, wanted)
@@ -129,13 +134,13 @@ def _owner(ctx: Ctx) -> Person | None:
 
 
 TERMS: Final[dict[str, Callable[..., Any]]] = {
-    "purse": purse,
-    "money": purse,
+    "purse": Purse,
+    "money": Purse,
     "afford": afford,
     "price": price,
     "stock": stock,
     "goods": goods,
-    "has": has,
+    "has": Has,
 }
 STEADY_TERMS: Final = ("purse", "money", "afford", "goods", "has")
 EFFECTS: Final[dict[str, Callable[..., Any]]] = {

@@ -74,14 +74,11 @@ class CeresModule(Module):
 
     pack = staticmethod(state.pack)
     unpack = staticmethod(state.unpack)
-    block = staticmethod(trade.block)
-    consider = staticmethod(trade.consider)
-    started = staticmethod(trade.started)
-    ended = staticmethod(trade.ended)
-    deciding = staticmethod(trips.deciding)
+    block = consider = started = ended = trade.Trade
+    deciding = trips.TopUps
     left = staticmethod(trips.left)
     entered = staticmethod(trips.deposit)
-    pantry = staticmethod(stores.known_pantry)
+    pantry = stores.Pantries
     added = staticmethod(lifetime.added)
     describe = staticmethod(describe)
     inspect = staticmethod(inspect)

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any, Final, cast, final
 
 from mypy_extensions import i64
 
+from tyrell_actors.core.item import Item
 from tyrell_actors.core.parts import PartKey
-from tyrell_actors.core.person import Person
+from tyrell_actors.core.person import NOT_WEIGHING, Person
 
 if TYPE_CHECKING:
     from tyrell_actors.core.region import RegionWorld
@@ -41,7 +42,7 @@ class Due:
 
 
 @final
-class Pocket:
+class Pocket(Item):
     """A person's part. Their wallet and own goods are in `vars` and `inventory`."""
 
     def __init__(self) -> None:
@@ -49,6 +50,11 @@ class Pocket:
         """The household whose purse they share, or ""."""
         self.region = ""
         """The region of that purse, once it is known."""
+        self.unpaid = False
+        """Whether they could not pay for the action in hand, as when following someone."""
+        self.at_hand = 0
+        """Derived: their funds here, as `funds_for` counted them in the ballot `counted_in`."""
+        self.counted_in: i64 = NOT_WEIGHING
         self.noted_cents = 0
         """Outside that region: the purse's balance when they last heard."""
         self.noted_pantry: Store = {}
@@ -57,8 +63,6 @@ class Pocket:
         self.next_top_up_ms: i64 = 0
         self.rent: Due | None = None
         self.income: Due | None = None
-        self.unpaid = False
-        """Whether they could not pay for the action in hand, as when following someone."""
 
 
 def pocket_of(person: Person) -> Pocket | None:

@@ -3,9 +3,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, final
 
 from tyrell_actors.core.person import GONE, Person
+from tyrell_actors.core.prepared import Prepared
 from tyrell_actors.modules.ceres.amounts import LIMIT, from_thousandths, to_thousandths
 from tyrell_actors.modules.ceres.state import Store, books_of, count_outside, pocket_of
 
@@ -66,11 +67,17 @@ def known_pantry(person: Person) -> Store | None:
     return books_of(person.world).pantries.get(pocket.household)
 
 
+@final
+class Pantries(Prepared):
+    def pantry(self, person: Person) -> Store | None:
+        return known_pantry(person)
+
+
 def count_held(person: Person, item: str) -> int:
     """What `has:` counts: their own goods, and those in each module's pantry."""
     count = count_in(person.inventory, item)
     for hook in person.world.rules.hooks.pantry:
-        count += count_in(hook(person), item)
+        count += count_in(hook.pantry(person), item)
     return count
 
 

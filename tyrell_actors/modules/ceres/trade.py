@@ -4,8 +4,9 @@
 from __future__ import annotations
 
 import math
-from typing import Final
+from typing import Final, final
 
+from tyrell_actors.core.actions import Action
 from tyrell_actors.core.clock import plan_wake
 from tyrell_actors.core.context import Ctx
 from tyrell_actors.core.maths import clamp, rounded
@@ -13,6 +14,9 @@ from tyrell_actors.core.needs import raw_level, store_level
 from tyrell_actors.core.options import Option
 from tyrell_actors.core.person import ACTING, Doing, Person
 from tyrell_actors.core.places import Place
+from tyrell_actors.core.prepared import Prepared
+from tyrell_actors.core.rules import Rules
+from tyrell_actors.core.tastes import Trait
 from tyrell_actors.modules.ceres.accounts import funds_for, transfer
 from tyrell_actors.modules.ceres.amounts import from_thousandths, to_cents
 from tyrell_actors.modules.ceres.deals import Deal, deal_of, tariff_of
@@ -26,22 +30,72 @@ SOLD_OUT: Final = "sold_out"
 ITEM_MISSING: Final = "item_missing"
 
 
-def block(person: Person, option: Option) -> str | None:
-    deal = deal_of(person.world.rules, option.what)
-    if deal is None:
-        return None
-    if deal.price > 0 and funds_for(person, option.at.region) < deal.price:
-        return UNAFFORDABLE
-    item = sold_out(person, deal, option.at)
-    if item is not None:
-        option.detail = item
-        return SOLD_OUT
-    if deal.uses:
+@final
+class Trade(Prepared):
+    """One action's. Only `ended` is wanted for an action without a deal."""
+
+    def __init__(self, rules: Rules, action: Action) -> None:
+        self._tariff = tariff_of(rules)
+        self._deal = deal_of(rules, action)
+        self._thrift = Trait(rules, "thrift")
+
+    def block(self, person: Person, option: Option) -> str | None:
+        deal = self._deal
+        assert deal is not None
+        if deal.price > 0 and funds_for(person, option.at.region) < deal.price:
+            return UNAFFORDABLE
+        if not deal.needs_goods:
+            return None
+        item = sold_out(person, deal, option.at)
+        if item is not None:
+            option.detail = item
+            return SOLD_OUT
         for item in deal.uses:
             if shortfall(person, deal, option.at, item) > 0:
                 option.detail = item
                 return ITEM_MISSING
-    return None
+        return None
+
+    def consider(self, person: Person, option: Option) -> None:
+        tariff, deal = self._tariff, self._deal
+        assert deal is not None
+        share = min(1.0, float(deal.price) / float(max(funds_for(person, option.at.region), 1)))
+        sting = tariff.price_share + self._thrift.of(person) * tariff.price_thrift
+        factor = 1.0 - share * sting * tariff.prices * person.knob(NAME, "prices")
+        option.scale("price", rounded(clamp(factor, tariff.price_floor, 1.0), 4))
+
+    def started(self, person: Person, doing: Doing) -> None:
+        world, option, deal = person.world, doing.option, self._deal
+        if deal is None or doing.mode != ACTING or person.doing is not doing:
+            return
+        # A follower joins in untested, and another module's hook may have spent the money.
+        if self.block(person, option) is not None:
+            own_pocket(person).unpaid = True
+            return
+        if deal.price > 0:
+            owner = shop_at(world.rules, option.at).owner
+            transfer(world, person.id, owner, deal.price, option.what.id)
+        if deal.needs_goods:
+            _buy(person, deal, option.at)
+            _use(person, deal, option.at)
+
+    def ended(self, person: Person, doing: Doing, fraction: float, interrupted: bool) -> None:
+        if doing.mode != ACTING:
+            return
+        world, option, pocket, deal = person.world, doing.option, pocket_of(person), self._deal
+        if pocket is not None and pocket.unpaid:
+            pocket.unpaid = False
+            return
+        wage = deal.wage if deal is not None and deal.wage >= 0 else _job_wage(person, option)
+        if wage > 0:
+            worked = int(world.now_ms - doing.start_ms)
+            earned = (wage * worked + HOUR_MS // 2) // HOUR_MS
+            transfer(world, shop_at(world.rules, option.at).owner, person.id, earned, "wage")
+        if deal is not None and deal.makes:
+            _make(person, deal, option, fraction)
+        if deal is not None and deal.gives and not interrupted:
+            for item, count in deal.gives.items():
+                grant(person, item, count)
 
 
 def sold_out(person: Person, deal: Deal, place: Place) -> str | None:
@@ -69,35 +123,14 @@ def shortfall(person: Person, deal: Deal, place: Place, item: str) -> int:
     return max(0, needed - stock_of(world, store, item))
 
 
-def consider(person: Person, option: Option) -> None:
-    tariff = tariff_of(person.world.rules)
-    price, funds = tariff.deals[option.what.id].price, funds_for(person, option.at.region)
-    share = min(1.0, float(price) / float(max(funds, 1)))
-    sting = tariff.price_share + person.trait("thrift") * tariff.price_thrift
-    factor = 1.0 - share * sting * tariff.prices * person.knob(NAME, "prices")
-    option.scale("price", rounded(clamp(factor, tariff.price_floor, 1.0), 4))
-
-
-def started(person: Person, doing: Doing) -> None:
-    world, option = person.world, doing.option
-    deal = deal_of(world.rules, option.what)
-    if deal is None or doing.mode != ACTING or person.doing is not doing:
-        return
-    # A follower joins in untested, and another module's hook may have spent the money.
-    if block(person, option) is not None:
-        own_pocket(person).unpaid = True
-        return
-    shop = shop_at(world.rules, option.at)
-    transfer(world, person.id, shop.owner, deal.price, option.what.id)
-    if deal.buys:
-        for item, count in deal.buys.items():
-            if shop.unlimited:
-                count_outside(world, item, count)
-            else:
-                take_stock(world, option.at, item, count)
-            bring_home(person, item, count)
-    if deal.uses:
-        _use(person, deal, option.at)
+def _buy(person: Person, deal: Deal, place: Place) -> None:
+    world = person.world
+    for item, count in deal.buys.items():
+        if shop_at(world.rules, place).unlimited:
+            count_outside(world, item, count)
+        else:
+            take_stock(world, place, item, count)
+        bring_home(person, item, count)
 
 
 def _use(person: Person, deal: Deal, place: Place) -> None:
@@ -112,26 +145,6 @@ def _use(person: Person, deal: Deal, place: Place) -> None:
             for need, drop in satisfies:
                 store_level(person, need, clamp(raw_level(person, need) - drop * units))
             plan_wake(person)
-
-
-def ended(person: Person, doing: Doing, fraction: float, interrupted: bool) -> None:
-    if doing.mode != ACTING or doing.option.what.is_task:
-        return
-    world, option, pocket = person.world, doing.option, pocket_of(person)
-    if pocket is not None and pocket.unpaid:
-        pocket.unpaid = False
-        return
-    deal = deal_of(world.rules, option.what)
-    wage = deal.wage if deal is not None and deal.wage >= 0 else _job_wage(person, option)
-    if wage > 0:
-        worked = int(world.now_ms - doing.start_ms)
-        earned = (wage * worked + HOUR_MS // 2) // HOUR_MS
-        transfer(world, shop_at(world.rules, option.at).owner, person.id, earned, "wage")
-    if deal is not None and deal.makes:
-        _make(person, deal, option, fraction)
-    if deal is not None and deal.gives and not interrupted:
-        for item, count in deal.gives.items():
-            grant(person, item, count)
 
 
 def _job_wage(person: Person, option: Option) -> int:

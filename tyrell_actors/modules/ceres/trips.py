@@ -3,12 +3,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Final, final
 
 from tyrell_actors.core.actions import Action
 from tyrell_actors.core.context import Ctx
 from tyrell_actors.core.language import all_hold
 from tyrell_actors.core.person import WALKING, Person
+from tyrell_actors.core.prepared import Prepared
 from tyrell_actors.core.shortlists import nearest
 from tyrell_actors.core.timetable import consult_timetable
 from tyrell_actors.modules.ceres.accounts import add_to_purse, add_to_wallet, deliver, purse, wallet
@@ -69,16 +70,18 @@ def clear_notes(pocket: Pocket) -> None:
     pocket.noted_cents, pocket.noted_pantry, pocket.shopping = 0, {}, {}
 
 
-def deciding(person: Person) -> None:
-    """Sends home for money, at most hourly, if a price here is beyond their wallet."""
-    world, pocket = person.world, pocket_of(person)
-    if pocket is None or not pocket.region or pocket.region == world.id:
-        return
-    if world.now_ms >= pocket.next_top_up_ms:
-        price = _price_out_of_reach(person, pocket)
-        if price > 0:
-            pocket.next_top_up_ms = world.now_ms + HOUR_MS
-            world.send_to_region(pocket.region, TOP_UP, pocket.household, person.id, price)
+@final
+class TopUps(Prepared):
+    def deciding(self, person: Person) -> None:
+        """Sends home for money, at most hourly, if a price here is beyond their wallet."""
+        world, pocket = person.world, pocket_of(person)
+        if pocket is None or not pocket.region or pocket.region == world.id:
+            return
+        if world.now_ms >= pocket.next_top_up_ms:
+            price = _price_out_of_reach(person, pocket)
+            if price > 0:
+                pocket.next_top_up_ms = world.now_ms + HOUR_MS
+                world.send_to_region(pocket.region, TOP_UP, pocket.household, person.id, price)
 
 
 def _price_out_of_reach(person: Person, pocket: Pocket) -> int:

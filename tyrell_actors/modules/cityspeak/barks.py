@@ -5,6 +5,8 @@ from typing import Final, final
 
 from tyrell_actors.core.bodies import is_near
 from tyrell_actors.core.person import Person
+from tyrell_actors.core.places import Place
+from tyrell_actors.core.prepared import Prepared
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.core.streams import key_of
 from tyrell_actors.modules.cityspeak.definitions import NAME
@@ -49,11 +51,16 @@ def _chatter(a: Person, b: Person) -> float:
     return common * a.knob(NAME, "chatter") * b.knob(NAME, "chatter")
 
 
-def bark(a: Person, b: Person, _place: str, _minutes: float) -> None:
-    world, audience = a.world, a.world.rules.audience
-    if not audience.bodies or not world.wants("bark"):
-        return
-    if not (audience.all_bodies or is_near(a) or is_near(b)):
+@final
+class Barks(Prepared):
+    def met(self, a: Person, b: Person, place: Place, minutes: float) -> None:
+        if a.world.rules.audience.bodies and a.world.wants("bark"):
+            _bark(a, b)
+
+
+def _bark(a: Person, b: Person) -> None:
+    world = a.world
+    if not (world.rules.audience.all_bodies or is_near(a) or is_near(b)):
         return
     if world.keyed_stream("bark", a.id, b.id, world.now_ms).chance(_chatter(a, b)):
         lines = exchange(a, b, CHAT)

@@ -1,6 +1,6 @@
 """Lines, practices, social acts and Cityspeak's settings."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Final
 
 import attrs
 
@@ -23,7 +23,7 @@ from tyrell_actors.definitions.types import (
     internal,
 )
 
-NAME = "cityspeak"
+NAME: Final = "cityspeak"
 TOPIC = "topic:"
 """Begins a reply that names a topic rather than a line."""
 

@@ -33,8 +33,8 @@ class Cityspeak(Module):
 
     started = staticmethod(lines.say_on_starting)
     ended = staticmethod(acts.ask_on_ending)
-    met = staticmethod(barks.bark)
-    consider = staticmethod(practices.boosts)
+    met = barks.Barks
+    consider = practices.Boosts
     describe = staticmethod(as_lines(wording.inspect))
     inspect = staticmethod(wording.inspect)
 

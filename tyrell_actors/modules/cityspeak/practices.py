@@ -3,6 +3,10 @@
 
 from typing import Any, Final, final
 
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from tyrell_actors.core.actions import Action
 from tyrell_actors.core.context import Ctx
 from tyrell_actors.core.hours import hours_from
 from tyrell_actors.core.language import Language, all_hold
@@ -10,6 +14,7 @@ from tyrell_actors.core.maths import clamp, rounded
 from tyrell_actors.core.options import Option
 from tyrell_actors.core.person import Person
 from tyrell_actors.core.places import Place
+from tyrell_actors.core.prepared import Prepared
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.core.rules import Rules
 from tyrell_actors.core.terms import can_see
@@ -90,17 +95,37 @@ def going_on(world: RegionWorld, place: Place | None) -> list[Practice]:
     return [found for found in world.rules.derived(Customs).at(place) if found.is_on(world)]
 
 
-def boosts(person: Person, option: Option) -> list[tuple[str, float]] | None:
-    world = person.world
-    factors: list[tuple[str, float]] | None = None
-    for practice in world.rules.derived(Customs).at(option.at):
-        if practice.is_on(world):
-            for part in practice.parts:
-                if option.what.id in part.actions and _would_fill(person, part, option):
-                    factors = factors or []
-                    factors.append((part.label, practice.boost))
-                    break
-    return factors
+@final
+class Role:
+    """The parts of one practice that have an action."""
+
+    def __init__(self, practice: Practice, action: str) -> None:
+        self.practice = practice
+        self.parts = vec[Part]([part for part in practice.parts if action in part.actions])
+
+
+@final
+class Boosts(Prepared):
+    def __init__(self, rules: Rules, action: Action) -> None:
+        self._roles: dict[Place, list[Role]] = {}
+        self._version: i64 = -1
+
+    def consider(self, person: Person, option: Option) -> None:
+        for role in self._roles_in(option, person.world.rules):
+            if role.practice.is_on(person.world):
+                for part in role.parts:
+                    if _would_fill(person, part, option):
+                        option.scale(part.label, role.practice.boost)
+                        break
+
+    def _roles_in(self, option: Option, rules: Rules) -> list[Role]:
+        if self._version != rules.version:  # A place may have been given other tags.
+            self._version, self._roles = rules.version, {}
+        roles = self._roles.get(option.at)
+        if roles is None:
+            practices = rules.derived(Customs).at(option.at)
+            roles = self._roles[option.at] = [Role(each, option.what.id) for each in practices]
+        return roles
 
 
 def _would_fill(person: Person, part: Part, option: Option) -> bool:

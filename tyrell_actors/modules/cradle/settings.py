@@ -1,7 +1,7 @@
 """Cradle's settings, and the fields that it adds to people. Ages are in years."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Final
 
 import attrs
 
@@ -21,7 +21,7 @@ from tyrell_actors.definitions.types import (
     Signed,
 )
 
-NAME = "cradle"
+NAME: Final = "cradle"
 
 
 def _not_empty(stages: dict[str, float]) -> dict[str, float]:

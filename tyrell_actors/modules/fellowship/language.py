@@ -1,14 +1,17 @@
 # Compiled by mypyc.
 """Fellowship's terms and effects."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import Final
+from typing import Final, final
+
+from mypy_extensions import i64
 
 from tyrell_actors.core.actions import HAIR
 from tyrell_actors.core.context import Ctx
 from tyrell_actors.core.language import as_number
+from tyrell_actors.core.marks import mark_of
 from tyrell_actors.core.person import Person
+from tyrell_actors.core.prepared import Term
+from tyrell_actors.core.rules import Rules
 from tyrell_actors.definitions.types import Callback
 from tyrell_actors.modules.fellowship.groups import belongs
 from tyrell_actors.modules.fellowship.standing import send_change, standing_of
@@ -19,7 +22,8 @@ from tyrell_actors.modules.fellowship.ties import (
     compat_of,
     open_tie,
     partner_of,
-    regard_of,
+    regard_by_mark,
+    tie_by_mark,
 )
 from tyrell_regions.board import operate
 
@@ -29,23 +33,66 @@ FOE: Final = -0.4
 _UNCHANGED: Final = ("+=", 0.0)
 
 
-def toward(read: Callable[[Person, str], object]) -> Callback:
+class Toward(Term):
     """A term about how the person stands toward its argument, or else toward the target."""
-    # A compiled closure or lambda could not be sent to a worker.
-    return partial(_read_toward, read)
+
+    def value(self, ctx: Ctx) -> object:
+        other = self.argument or ctx.target
+        return None if ctx.person is None or other is None else self.between(ctx.person, other)
+
+    def between(self, person: Person, other: str) -> object:
+        raise NotImplementedError
 
 
-def _read_toward(read: Callable[[Person, str], object], ctx: Ctx, subject: str) -> object:
-    other = subject or ctx.target
-    return None if ctx.person is None or other is None else read(ctx.person, other)
+@final
+class Compat(Toward):
+    def between(self, person: Person, other: str) -> object:
+        return compat_of(person, other)
 
 
-def _is_friend(person: Person, other: str) -> bool:
-    return regard_of(person, other) >= FRIEND - HAIR
+class OfTie(Term):
+    """Like `Toward`, for what a tie holds. Choosing a target asks it about everyone present."""
+
+    def __init__(self, rules: Rules, argument: str) -> None:
+        super().__init__(rules, argument)
+        self._mark: i64 = mark_of(argument) if argument else 0
+
+    def value(self, ctx: Ctx) -> object:
+        person, mark = ctx.person, self._mark
+        if person is None or (mark == 0 and ctx.target is None):
+            return None
+        if mark == 0:
+            other = ctx.target_here()
+            mark = mark_of(ctx.target) if other is None else other.mark
+        return self.of(person, mark)
+
+    def of(self, person: Person, mark: i64) -> object:
+        raise NotImplementedError
 
 
-def _is_foe(person: Person, other: str) -> bool:
-    return regard_of(person, other) <= FOE + HAIR
+@final
+class Regard(OfTie):
+    def of(self, person: Person, mark: i64) -> object:
+        return regard_by_mark(person, mark)
+
+
+@final
+class Attraction(OfTie):
+    def of(self, person: Person, mark: i64) -> object:
+        tie = tie_by_mark(person, mark)
+        return 0.0 if tie is None else tie.attraction
+
+
+@final
+class IsFriend(OfTie):
+    def of(self, person: Person, mark: i64) -> object:
+        return regard_by_mark(person, mark) >= FRIEND - HAIR
+
+
+@final
+class IsFoe(OfTie):
+    def of(self, person: Person, mark: i64) -> object:
+        return regard_by_mark(person, mark) <= FOE + HAIR
 
 
 def own_subject(ctx: Ctx) -> str:
@@ -109,11 +156,11 @@ def _change_infamy(ctx: Ctx, argument: str, operator: str, value: object) -> Non
 
 
 TERMS: dict[str, Callback] = {
-    "regard": toward(regard_of),
-    "attraction": toward(attraction_of),
-    "compat": toward(compat_of),
-    "friend": toward(_is_friend),
-    "foe": toward(_is_foe),
+    "regard": Regard,
+    "attraction": Attraction,
+    "compat": Compat,
+    "friend": IsFriend,
+    "foe": IsFoe,
     "member": _member,
     "partner": _partner,
     "fame": _fame,

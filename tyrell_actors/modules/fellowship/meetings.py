@@ -1,19 +1,23 @@
 # Compiled by mypyc.
 """What time together does to two people, and what regard does to the wish for it."""
 
-from typing import Final
+from typing import Final, final
 
+from tyrell_actors.core.actions import Action
 from tyrell_actors.core.habits import nudge
 from tyrell_actors.core.maths import clamp
 from tyrell_actors.core.options import Option
 from tyrell_actors.core.person import Person
+from tyrell_actors.core.places import Place
+from tyrell_actors.core.prepared import Prepared
+from tyrell_actors.core.rules import Rules
 from tyrell_actors.core.warming import warm_floats
 from tyrell_actors.modules.fellowship.state import Circle, Tie, circle_of
 from tyrell_actors.modules.fellowship.ties import (
     Manners,
     compat_between,
     compat_of,
-    manners_of,
+    regard_by_mark,
     regard_of,
 )
 from tyrell_actors.modules.reverie.feelings import NO_MOOD, mood_of
@@ -29,54 +33,64 @@ _ADMIRED: Final = 0.3
 """The regard above which someone's habits rub off."""
 
 
-def met(a: Person, b: Person, place: str, minutes: float) -> None:
-    manners = manners_of(a.world)
-    circle, theirs = circle_of(a), circle_of(b)
-    if a.world.rules.is_cold:
-        warm_floats(circle.grips)
-        warm_floats(theirs.grips)
-    tie, back = _tie_to(b, circle, manners), _tie_to(a, theirs, manners)
-    compat = compat_between(a, b, manners.compat_spread)
-    a.world.book.note_meeting(a, b, a.world.rules.atlas.place(place))
-    spark = compat > _SPARK and (circle.partner is None or theirs.partner is None)
-    for hook in manners.may_pair:
-        spark = spark and bool(hook(a) and hook(b))
-    _warm(a, b, circle, tie, compat, spark, minutes, manners)
-    _warm(b, a, theirs, back, compat, spark, minutes, manners)
+@final
+class Meetings(Prepared):
+    def __init__(self, rules: Rules, action: Action) -> None:
+        self._manners = rules.derived(Manners)
 
+    def met(self, a: Person, b: Person, place: Place, minutes: float) -> None:
+        manners = self._manners
+        circle, theirs = circle_of(a), circle_of(b)
+        tie, back = circle.find(b.mark), theirs.find(a.mark)
+        if a.world.rules.is_cold and (tie is None or back is None):
+            warm_floats(circle.grips)
+            warm_floats(theirs.grips)
+        if tie is None:
+            tie = circle.open(b.id, b.mark, manners.tie_cap, a.world.now_ms)
+        if back is None:
+            back = theirs.open(a.id, a.mark, manners.tie_cap, a.world.now_ms)
+        compat = compat_between(a, b, manners.compat_spread)
+        a.world.book.note_meeting(a, b, place)
+        spark = compat > _SPARK and (circle.partner is None or theirs.partner is None)
+        spark = spark and self._may_pair(a, b)
+        self._warm(a, b, circle, tie, compat, spark, minutes)
+        self._warm(b, a, theirs, back, compat, spark, minutes)
 
-def _tie_to(other: Person, circle: Circle, manners: Manners) -> Tie:
-    tie = circle.by_subject.get(other.id)
-    return circle.open(other.id, manners.tie_cap, other.world.now_ms) if tie is None else tie
+    def _may_pair(self, a: Person, b: Person) -> bool:
+        return all(hook(a) and hook(b) for hook in self._manners.may_pair)
 
+    def _warm(
+        self,
+        person: Person,
+        other: Person,
+        circle: Circle,
+        tie: Tie,
+        compat: float,
+        spark: bool,
+        minutes: float,
+    ) -> None:
+        now, manners = person.world.now_ms, self._manners
+        mood = mood_of(person) if manners.has_moods else NO_MOOD
+        warmth = manners.meet_gain * minutes / _USUAL_MINUTES * (0.5 + compat + mood)
+        tie.last_ms = now
+        circle.set_base(tie, tie.base + clamp(warmth, _MOST_LOST, _MOST_GAINED))
+        if spark and circle.partner is None:
+            tie.attraction = clamp(tie.attraction + warmth / 2.0, -1.0, 1.0)
+        tie.met += 1
+        tie.compat = compat
+        doing = other.doing
+        if doing is not None and manners.imitation > 0.0 and tie.regard(now) > _ADMIRED:
+            nudge(person, doing.option.what, manners.imitation, 0.0)
 
-def _warm(
-    person: Person,
-    other: Person,
-    circle: Circle,
-    tie: Tie,
-    compat: float,
-    spark: bool,
-    minutes: float,
-    manners: Manners,
-) -> None:
-    now = person.world.now_ms
-    mood = mood_of(person) if manners.has_moods else NO_MOOD
-    warmth = manners.meet_gain * minutes / _USUAL_MINUTES * (0.5 + compat + mood)
-    tie.last_ms = now
-    circle.set_base(tie, tie.base + clamp(warmth, _MOST_LOST, _MOST_GAINED))
-    if spark and circle.partner is None:
-        tie.attraction = clamp(tie.attraction + warmth / 2.0, -1.0, 1.0)
-    tie.met += 1
-    tie.compat = compat
-    doing = other.doing
-    if doing is not None and manners.imitation > 0.0 and tie.regard(now) > _ADMIRED:
-        nudge(person, doing.option.what, manners.imitation, 0.0)
-
-
-def consider(person: Person, option: Option) -> None:
-    """People would rather be sociable with those they like."""
-    target = option.target
-    if target is not None:
-        pull = 1.0 + 0.8 * regard_of(person, target) + 0.2 * compat_of(person, target)
-        option.scale("regard", clamp(pull, 0.1, MOST_PULL))
+    def consider(self, person: Person, option: Option) -> None:
+        """People would rather be sociable with those they like."""
+        target = option.target
+        if target is None:
+            return
+        other = person.world.people.get(target)
+        if other is None:
+            regard, compat = regard_of(person, target), compat_of(person, target)
+        else:
+            regard = regard_by_mark(person, other.mark)
+            compat = compat_between(person, other, self._manners.compat_spread)
+        option.scale("regard", clamp(1.0 + 0.8 * regard + 0.2 * compat, 0.1, MOST_PULL))

@@ -71,8 +71,7 @@ class Fellowship(Module):
 
     pack = staticmethod(state.pack)
     unpack = staticmethod(state.unpack)
-    met = staticmethod(meetings.met)
-    consider = staticmethod(meetings.consider)
+    met = consider = meetings.Meetings
     added = staticmethod(publish_memberships)
     describe = staticmethod(describe)
     inspect = staticmethod(inspect)

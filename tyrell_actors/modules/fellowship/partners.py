@@ -55,7 +55,8 @@ def take_copy(
     circle = circle_of(person)
     if serial < circle.partner_serial:
         return
-    former, circle.partner, circle.partner_serial = circle.partner, partner, serial
+    former = circle.partner
+    circle.set_partner(partner, serial)
     if former != partner:
         for hook in gather(world.rules.modules, "partnered", world.rules):
             hook(person, former, partner, departed)

@@ -9,6 +9,7 @@ from typing import Any, Final, cast, final
 from librt.vecs import append, pop, vec
 from mypy_extensions import i64, mypyc_attr
 
+from tyrell_actors.core.marks import ABSENT, Marks, mark_of
 from tyrell_actors.core.maths import clamp
 from tyrell_actors.core.parts import PartKey
 from tyrell_actors.core.person import Person
@@ -37,19 +38,20 @@ class Sentiment:
 class Tie:
     """How one person stands toward a subject."""
 
-    def __init__(self, subject: str, slot: i64, last_ms: i64) -> None:
+    def __init__(self, subject: str, mark: i64, slot: i64, last_ms: i64) -> None:
+        self.base = 0.0
+        self.sentiments: list[Sentiment] | None = None
+        self.attraction = 0.0
         self.subject = subject
+        self.mark = mark
         self.slot = slot
         self.last_ms = last_ms
         """When it was made or last met."""
-        self.base = 0.0
-        self.attraction = 0.0
         self.met: i64 = 0
         self.compat = 0.0
         """As of their last meeting."""
         self.kept = False
         """Whether the game gave it, or its subject is no person. The cap then spares it."""
-        self.sentiments: list[Sentiment] | None = None
 
     def regard(self, now_ms: i64) -> float:
         sentiments = self.sentiments
@@ -74,35 +76,47 @@ class Tie:
 
 
 @final
-class Circle:
-    """Everyone a person has a tie to. The order of the ties is not state."""
+@mypyc_attr(acyclic=True)
+class Circle(Marks):
+    """Everyone a person has a tie to, by the mark of their id. The order is not state."""
 
     def __init__(self) -> None:
-        self.by_subject: dict[str, Tie] = {}
-        self.ties: list[Tie] = []
+        super().__init__()
+        self.ties = vec[Tie]()
         self.grips = vec[float]()
         """How firmly each tie is held. Finding the faintest then reads one short array."""
         self.kept: i64 = 0
         self.partner: str | None = None
+        self._partner_mark: i64 = 0
         self.partner_serial: i64 = 0
         """Which of the ledger's letters named the partner, so that a late one is passed over."""
         self.joined: tuple[str, ...] = ()
         self.left: tuple[str, ...] = ()
 
-    def add(self, subject: str, now_ms: i64) -> Tie:
-        tie = self.by_subject[subject] = Tie(subject, len(self.ties), now_ms)
-        self.ties.append(tie)
+    def find(self, mark: i64) -> Tie | None:
+        slot = self.slot_of(mark)
+        return None if slot == ABSENT else self.ties[slot]
+
+    def set_partner(self, partner: str | None, serial: i64) -> None:
+        self.partner, self.partner_serial = partner, serial
+        self._partner_mark = 0 if partner is None else mark_of(partner)
+
+    def add(self, subject: str, mark: i64, now_ms: i64) -> Tie:
+        tie = Tie(subject, mark, len(self.ties), now_ms)
+        self.place(mark, tie.slot)
+        self.ties = append(self.ties, tie)
         self.grips = append(self.grips, tie.grip(0.0))
         return tie
 
     def drop(self, tie: Tie) -> None:
-        del self.by_subject[tie.subject]
+        self.unmark(tie.mark)
         if tie.kept:
             self.kept -= 1
-        last = self.ties.pop()
+        self.ties, last = pop(self.ties)
         self.grips, grip = pop(self.grips)
         if last is not tie:
             last.slot = tie.slot
+            self.place(last.mark, last.slot)
             self.ties[tie.slot] = last
             self.grips[tie.slot] = grip
 
@@ -130,41 +144,42 @@ class Circle:
         """Whether a tie has nothing left to fade."""
         return 0.0 <= self.grips[slot] <= float(NEVER) * _HOLD_PER_MS
 
-    def open(self, subject: str, cap: i64, now_ms: i64) -> Tie:
+    def open(self, subject: str, mark: i64, cap: i64, now_ms: i64) -> Tie:
         """A new tie, for which the faintest gives way. Kept ties take up at most half the room."""
         room = cap - min(self.kept, cap // 2)
         while len(self.ties) - self.kept >= room:
-            faintest = self._faintest(now_ms)
-            if faintest is None:
+            slot = self._faintest(now_ms)
+            if slot == ABSENT:
                 break
             if len(self.ties) - self.kept == room:
-                return self._replace(faintest, subject, now_ms)
-            self.drop(faintest)
-        return self.add(subject, now_ms)
+                return self._replace(slot, Tie(subject, mark, slot, now_ms))
+            self.drop(self.ties[slot])
+        return self.add(subject, mark, now_ms)
 
-    def _replace(self, old: Tie, subject: str, now_ms: i64) -> Tie:
+    def _replace(self, slot: i64, tie: Tie) -> Tie:
         """Quicker than `drop` and `add`, and in a crowded world most meetings come to this."""
-        del self.by_subject[old.subject]
-        slot = old.slot
-        tie = self.ties[slot] = self.by_subject[subject] = Tie(subject, slot, now_ms)
-        self.grips[slot] = tie.grip(0.0)
+        self.unmark(self.ties[slot].mark)
+        self.place(tie.mark, slot)
+        self.ties[slot], self.grips[slot] = tie, tie.grip(0.0)
         return tie
 
-    def _faintest(self, now_ms: i64) -> Tie | None:
-        grips, ties = self.grips, self.ties
-        partners = None if self.partner is None else self.by_subject.get(self.partner)
-        spared: i64 = -1 if partners is None else partners.slot
-        found: i64 = -1
+    def _faintest(self, now_ms: i64) -> i64:
+        spared: i64 = ABSENT if self.partner is None else self.slot_of(self._partner_mark)
+        found: i64 = ABSENT
+        slot: i64 = -1
         least = 1.5
-        for slot in range(len(grips)):
-            grip = grips[slot]
-            if grip > least or slot == spared:
+        for noted in self.grips:
+            slot += 1
+            if noted > least or slot == spared:
                 continue
-            if grip == _LOOK_CLOSER:
-                grip = ties[slot].grip(ties[slot].regard(now_ms))
-            if grip < least or (grip == least and ties[slot].is_staler(ties[found])):
+            grip = self._grip_now(slot, now_ms) if noted == _LOOK_CLOSER else noted
+            if grip < least or (grip == least and self.ties[slot].is_staler(self.ties[found])):
                 found, least = slot, grip
-        return None if found < 0 else ties[found]
+        return found
+
+    def _grip_now(self, slot: i64, now_ms: i64) -> float:
+        tie = self.ties[slot]
+        return tie.grip(tie.regard(now_ms))
 
 
 def circle_if_any(person: Person) -> Circle | None:
@@ -202,7 +217,7 @@ def unpack(row: dict[str, Any]) -> Circle:
     circle = Circle()
     ties: dict[str, list[Any]] = row["ties"]
     for subject, cells in ties.items():
-        tie = circle.add(intern(subject), cells[3])
+        tie = circle.add(intern(subject), mark_of(subject), cells[3])
         tie.attraction, tie.compat = float(cells[1]), float(cells[4])
         tie.met = cells[2]
         if len(cells) > 5:
@@ -211,7 +226,7 @@ def unpack(row: dict[str, Any]) -> Circle:
                 circle.keep(tie)
         circle.set_base(tie, float(cells[0]))
     if "partner" in row:
-        circle.partner, circle.partner_serial = row["partner"]
+        circle.set_partner(row["partner"][0], row["partner"][1])
     if "groups" in row:
         circle.joined, circle.left = tuple(row["groups"][0]), tuple(row["groups"][1])
     return circle

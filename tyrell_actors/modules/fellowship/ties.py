@@ -10,6 +10,7 @@ from mypy_extensions import i64
 
 from tyrell_actors.core.actions import HAIR
 from tyrell_actors.core.hooks import Hook, gather
+from tyrell_actors.core.marks import mark_of
 from tyrell_actors.core.maths import clamp
 from tyrell_actors.core.person import GONE, Person
 from tyrell_actors.core.presence import CARDS
@@ -55,18 +56,27 @@ def status_of(world: RegionWorld, id: str) -> str | None:
 
 
 def tie_to(person: Person, subject: str) -> Tie | None:
+    return tie_by_mark(person, mark_of(subject))
+
+
+def tie_by_mark(person: Person, mark: i64) -> Tie | None:
+    """Quicker, when the subject's record is at hand with its `mark`."""
     circle = circle_if_any(person)
-    return None if circle is None else circle.by_subject.get(subject)
+    return None if circle is None else circle.find(mark)
 
 
 def ties_of(person: Person) -> list[Tie]:
-    """In an order that must not reach the state. Do not change the list."""
+    """In an order that must not reach the state."""
     circle = circle_if_any(person)
-    return [] if circle is None else circle.ties
+    return [] if circle is None else list(circle.ties)
 
 
 def regard_of(person: Person, subject: str) -> float:
-    tie = tie_to(person, subject)
+    return regard_by_mark(person, mark_of(subject))
+
+
+def regard_by_mark(person: Person, mark: i64) -> float:
+    tie = tie_by_mark(person, mark)
     return 0.0 if tie is None else tie.regard(person.world.now_ms)
 
 
@@ -88,10 +98,12 @@ def by_regard(person: Person, ties: list[Tie]) -> list[Tie]:
 
 def drawn_to(person: Person, regard: float, attraction: float) -> list[str]:
     """Those for whom both reach these levels, highest regard first."""
-    now = person.world.now_ms
+    now, circle = person.world.now_ms, circle_if_any(person)
+    if circle is None:
+        return []
     ties = [
         tie
-        for tie in ties_of(person)
+        for tie in circle.ties
         if tie.attraction >= attraction - HAIR and tie.regard(now) >= regard - HAIR
     ]
     return [tie.subject for tie in by_regard(person, ties)] if ties else []
@@ -122,10 +134,10 @@ def _chemistry(key: i64, other: i64) -> float:
 
 def _agreement(values: vec[float], others: vec[float]) -> float:
     agreement = shared = 0.0
-    for own in range(0, len(values), 2):
-        for other in range(0, len(others), 2):
-            if values[own] == others[other]:
-                agreement += 1.0 - 2.0 * abs(values[own + 1] - others[other + 1])
+    for own in range(len(values) >> 1):
+        for other in range(len(others) >> 1):
+            if values[2 * own] == others[2 * other]:
+                agreement += 1.0 - 2.0 * abs(values[2 * own + 1] - others[2 * other + 1])
                 shared += 1.0
     return agreement / shared if shared > 0.0 else 0.0
 
@@ -139,15 +151,15 @@ def open_tie(person: Person, subject: str) -> Tie | None:
     status = status_of(world, subject)
     if subject == person.id or GONE in (status, person.status):
         return None
-    circle = circle_of(person)
+    circle, mark = circle_of(person), mark_of(subject)
     kept = world.in_input or status is None
-    tie = circle.by_subject.get(subject)
+    tie = circle.find(mark)
     if tie is None:
         cap = manners_of(world).tie_cap
         if kept and circle.kept >= cap // 2:
-            tie = circle.add(subject, world.now_ms)  # It takes no room from gathered ties.
+            tie = circle.add(subject, mark, world.now_ms)  # It takes no room from gathered ties.
         else:
-            tie = circle.open(subject, cap, world.now_ms)
+            tie = circle.open(subject, mark, cap, world.now_ms)
     if kept:
         circle.keep(tie)
     return tie
@@ -202,8 +214,8 @@ def fade_ties(world: RegionWorld, gone: list[str]) -> None:
         if circle is None:
             continue
         for id in gone:
-            if id in circle.by_subject:
-                circle.drop(circle.by_subject[id])
+            if (lost := circle.find(mark_of(id))) is not None:
+                circle.drop(lost)
         for slot in range(len(circle.grips)):
             if circle.is_spent(slot):
                 continue

@@ -8,10 +8,9 @@ from tyrell_actors.core.presence import CARDS
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.core.rules import Rules
 from tyrell_actors.core.streams import Deal
-from tyrell_actors.core.warming import warm_to_be_seen
 from tyrell_actors.modules.gaff.definitions import BUILT_IN_METRICS
 from tyrell_actors.modules.gaff.state import SURVEY, arm, hour_after
-from tyrell_actors.modules.reverie.feelings import NO_MOOD, mood_of
+from tyrell_actors.modules.reverie.feelings import NO_MOOD, mood_of, warm_mood
 from tyrell_actors.views import Card
 
 MOODS: Final = "moods"
@@ -41,13 +40,13 @@ def welcome(person: Person) -> None:
 
 
 def report_mood(world: RegionWorld) -> None:
-    active = sorted([id for id, person in world.people.items() if person.status == ACTIVE])
+    active = [person for person in world.roster.in_order() if person.status == ACTIVE]
     size, whole = min(len(active), _SAMPLE), 0.0
     deal = Deal(world.keyed_stream("mood", world.id, world.now_ms), len(active))
-    sample = [world.people[active[deal.next()]] for _ in range(size)]
+    sample = [active[deal.next()] for _ in range(size)]
     if world.rules.is_cold:
         for person in sample:
-            warm_to_be_seen(person)
+            warm_mood(person)
     for person in sample:
         whole += mood_of(person)
     world.write(MOODS, world.id, "=", [len(active), whole / size] if active else None)

@@ -1,7 +1,7 @@
 """Storylets, decks and Gaff's settings. Times are game minutes."""
 
 import math
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Final, Literal, get_args
 
 import attrs
 
@@ -19,7 +19,7 @@ from tyrell_actors.definitions.types import (
     Share,
 )
 
-NAME = "gaff"
+NAME: Final = "gaff"
 WHOLE_WORLD = "world"
 """The subject of a storylet that names none."""
 

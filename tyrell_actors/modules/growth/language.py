@@ -4,7 +4,7 @@ from tyrell_actors.core.context import Ctx
 from tyrell_actors.core.effects import Change
 from tyrell_actors.core.language import as_number
 from tyrell_actors.core.person import Person
-from tyrell_actors.core.terms import Term
+from tyrell_actors.definitions.types import Callback
 from tyrell_actors.module import personal
 from tyrell_actors.modules.growth import pulls, skills, wishes
 from tyrell_actors.modules.growth.state import peek
@@ -52,7 +52,7 @@ def grant(ctx: Ctx, id: str, _operator: str, _value: object) -> None:
         wishes.grant(ctx.person, id)
 
 
-TERMS: dict[str, Term] = {
+TERMS: dict[str, Callback] = {
     "skill": personal(skills.level_of),
     "talent": personal(skills.talent_of),
     "instinct": personal(instinct),

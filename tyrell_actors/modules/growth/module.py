@@ -40,7 +40,7 @@ class GrowthModule(Module):
 
     pack = staticmethod(state.pack)
     unpack = staticmethod(state.unpack)
-    consider = staticmethod(pulls.pulls_on)
+    consider = pulls.Pulls
     ended = staticmethod(outcomes.after_action)
     deciding = staticmethod(wishes.review)
 

@@ -1,10 +1,15 @@
 # Compiled by mypyc.
 """Tiring of pastimes, and what that and wishes do to an option's weight."""
 
+from typing import final
+
+from tyrell_actors.core.actions import Action
 from tyrell_actors.core.needs import HOURS_PER_MS
 from tyrell_actors.core.options import Option
 from tyrell_actors.core.person import Person
-from tyrell_actors.modules.growth.state import content_of, growing, peek
+from tyrell_actors.core.prepared import Prepared
+from tyrell_actors.core.rules import Rules
+from tyrell_actors.modules.growth.state import Content, growing, peek
 
 
 def tolerance_of(person: Person, pastime: str) -> float:
@@ -31,22 +36,26 @@ def repace_tolerance(person: Person) -> None:
                 tire_of(person, pastime, 0.0)
 
 
-def pulls_on(person: Person, option: Option) -> list[tuple[str, float]] | None:
-    part = peek(person)
-    if part is None:
-        return None
-    bearing, config = content_of(person).actions[option.what.id], person.world.rules.config
-    factors: list[tuple[str, float]] = []
-    if bearing.pastime is not None:
-        tolerance = tolerance_of(person, bearing.pastime)
-        if tolerance > config.pall_from:
-            factors.append(("pastime", 1.0 - config.pall_penalty * tolerance))
-    strongest = -1.0
-    for wish in bearing.wished:
-        if wish.id == part.dream:
-            factors.append(("dream", wish.pull))
-        elif wish.id in part.wishes:
-            strongest = max(strongest, wish.pull)
-    if strongest >= 0.0:
-        factors.append(("wish", strongest))
-    return factors
+@final
+class Pulls(Prepared):
+    def __init__(self, rules: Rules, action: Action) -> None:
+        self._bearing = rules.derived(Content).actions[action.id]
+        self._pall_from: float = rules.config.pall_from
+        self._pall_penalty: float = rules.config.pall_penalty
+
+    def consider(self, person: Person, option: Option) -> None:
+        part, bearing = peek(person), self._bearing
+        if part is None:
+            return
+        if bearing.pastime is not None:
+            tolerance = tolerance_of(person, bearing.pastime)
+            if tolerance > self._pall_from:
+                option.scale("pastime", max(0.0, 1.0 - self._pall_penalty * tolerance))
+        strongest = -1.0
+        for wish in bearing.wished:
+            if wish.id == part.dream:
+                option.scale("dream", wish.pull)
+            elif wish.id in part.wishes:
+                strongest = max(strongest, wish.pull)
+        if strongest >= 0.0:
+            option.scale("wish", strongest)

@@ -9,6 +9,7 @@ from mypy_extensions import i64
 
 from tyrell_actors.core.actions import Action
 from tyrell_actors.core.considerations import Considerations, Factor
+from tyrell_actors.core.item import Item
 from tyrell_actors.core.parts import PartKey
 from tyrell_actors.core.person import Person
 from tyrell_actors.core.rules import Rules
@@ -20,7 +21,7 @@ _PART: Final = PartKey(NAME)
 
 
 @final
-class Growing:
+class Growing(Item):
     """The order of its tables is not state."""
 
     def __init__(self) -> None:

@@ -1,8 +1,11 @@
 # Compiled by mypyc.
 """Which plan, if any, someone follows: the hooks between deciding and doing."""
 
+from typing import final
+
 from tyrell_actors.core.options import Option
 from tyrell_actors.core.person import ACTING, Doing, Person
+from tyrell_actors.core.prepared import Prepared
 from tyrell_actors.modules.mentat.endings import drop
 from tyrell_actors.modules.mentat.openings import found_shut
 from tyrell_actors.modules.mentat.plans import (
@@ -30,22 +33,42 @@ from tyrell_actors.modules.mentat.state import (
 from tyrell_regions.time import to_ms
 
 
-def block(person: Person, option: Option) -> str | None:
-    """A required task is let through, so that `begin` can say that there is no plan."""
-    if option.layer == "need" and usable_method(person, option.id, option.target, None) is None:
-        return NO_METHOD
-    return None
-
-
-def next_step(person: Person) -> Option | None:
-    plan = plan_of(person)
-    if plan is None or plan.state == BROKEN_OFF:
+@final
+class Planning(Prepared):
+    def block(self, person: Person, option: Option) -> str | None:
+        """A required task is let through, so that `begin` can say that there is no plan."""
+        if option.layer == "need" and usable_method(person, option.id, option.target, None) is None:
+            return NO_METHOD
         return None
-    if plan.state == RUNNING:
-        step_done(plan)  # A walk or a wait ends without a hook.
-    if not goes_on(person, plan) or _needs_review(person, plan):
+
+    def next_step(self, person: Person) -> Option | None:
+        plan = plan_of(person)
+        if plan is None or plan.state == BROKEN_OFF:
+            return None
+        if plan.state == RUNNING:
+            step_done(plan)  # A walk or a wait ends without a hook.
+        if not goes_on(person, plan) or _needs_review(person, plan):
+            return None
+        return advance(person, plan)
+
+    def chosen(self, person: Person, option: Option) -> Option | None:
+        agenda = agenda_of(person)
+        plan = None if agenda is None else _plan_to_follow(person, agenda, option)
+        if plan is not None:
+            return carry_on(person, plan)
+        if option.what.is_task and option.what.definition.carried_by == NAME:
+            return begin(person, option)
         return None
-    return advance(person, plan)
+
+    def ended(self, person: Person, doing: Doing, fraction: float, interrupted: bool) -> None:
+        plan = plan_of(person)
+        if plan is None or plan.state != RUNNING or plan.action != doing.option.what.id:
+            return
+        if interrupted:
+            plan.state = BROKEN_OFF
+        elif doing.mode == ACTING:
+            step_done(plan)
+            goes_on(person, plan)
 
 
 def _needs_review(person: Person, plan: Plan) -> bool:
@@ -64,16 +87,6 @@ def _lapse(person: Person, plan: Plan) -> str | None:
     what = None if person.directive is None else person.directive.what
     if plan.layer == "story" and (what is None or what.id != plan.task):
         return "called_off"
-    return None
-
-
-def chosen(person: Person, option: Option) -> Option | None:
-    agenda = agenda_of(person)
-    plan = None if agenda is None else _plan_to_follow(person, agenda, option)
-    if plan is not None:
-        return carry_on(person, plan)
-    if option.what.is_task and option.what.definition.carried_by == NAME:
-        return begin(person, option)
     return None
 
 
@@ -123,17 +136,6 @@ def _plan_to_resume(person: Person, agenda: Agenda, pick: Option) -> Plan | None
         plan.chosen_as(pick)
     person.world.log("resumed", person.id, {"task": plan.task})
     return plan
-
-
-def ended(person: Person, doing: Doing, fraction: float, interrupted: bool) -> None:
-    plan = plan_of(person)
-    if plan is None or plan.state != RUNNING or plan.action != doing.option.what.id:
-        return
-    if interrupted:
-        plan.state = BROKEN_OFF
-    elif doing.mode == ACTING:
-        step_done(plan)
-        goes_on(person, plan)
 
 
 def failed(person: Person, why: str) -> None:

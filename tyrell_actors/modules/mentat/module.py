@@ -49,13 +49,10 @@ class MentatModule(Module):
 
     pack = staticmethod(state.pack)
     unpack = staticmethod(state.unpack)
-    block = staticmethod(agenda.block)
-    chosen = staticmethod(agenda.chosen)
-    next_step = staticmethod(agenda.next_step)
-    ended = staticmethod(agenda.ended)
+    block = chosen = next_step = ended = agenda.Planning
     failed = staticmethod(agenda.failed)
     went_away = staticmethod(agenda.went_away)
-    arrived = staticmethod(openings.arrived)
+    arrived = openings.Openings
     describe = staticmethod(wording.describe)
     inspect = staticmethod(wording.inspect)
 

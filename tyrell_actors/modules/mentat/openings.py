@@ -1,8 +1,11 @@
 # Compiled by mypyc.
 """What planners believe about places being open. It all needs Reverie."""
 
+from typing import final
+
 from tyrell_actors.core.person import Person
 from tyrell_actors.core.places import Place
+from tyrell_actors.core.prepared import Prepared
 from tyrell_actors.modules.mentat.playbook import playbook_of
 from tyrell_actors.modules.mentat.state import NAME
 from tyrell_actors.modules.reverie.beliefs import belief_of, believe, forget, may_deny_anything
@@ -35,8 +38,10 @@ def doubt_shut(person: Person, place: str) -> None:
             forget(person, belief.key)
 
 
-def arrived(person: Person, place: str) -> None:
-    belief = belief_of(person, "open:" + place) if may_deny_anything(person) else None
-    world = person.world
-    if belief is not None and belief.value is False and world.is_open(person.at, world.now_ms):
-        believe(person, belief.key, True, "saw")
+@final
+class Openings(Prepared):
+    def arrived(self, person: Person, place: Place) -> None:
+        belief = belief_of(person, "open:" + place.id) if may_deny_anything(person) else None
+        world = person.world
+        if belief is not None and belief.value is False and world.is_open(person.at, world.now_ms):
+            believe(person, belief.key, True, "saw")

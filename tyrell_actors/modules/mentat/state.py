@@ -7,6 +7,7 @@ from typing import Any, Final, cast, final
 
 from mypy_extensions import i64
 
+from tyrell_actors.core.item import Item
 from tyrell_actors.core.options import Option
 from tyrell_actors.core.parts import PartKey
 from tyrell_actors.core.person import Person
@@ -158,7 +159,7 @@ def _plan_from(row: list[Any]) -> Plan:
 
 
 @final
-class Agenda:
+class Agenda(Item):
     """A person's part. They have one only while it holds a plan."""
 
     def __init__(self) -> None:

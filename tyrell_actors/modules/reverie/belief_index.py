@@ -8,15 +8,15 @@ from typing import Final, final
 from librt.vecs import append, pop, vec
 from mypy_extensions import i64, mypyc_attr
 
+from tyrell_actors.core.marks import Marks, mark_of
 from tyrell_actors.core.maths import log
-from tyrell_actors.core.streams import key_of
 from tyrell_actors.core.warming import warm_floats, warm_ints
 from tyrell_actors.modules.reverie.state import BeliefTrace, Psyche
+from tyrell_mailbox.plain import encode
 from tyrell_regions.time import DAY_MS
 
 NEVER_TOLD: Final = 1 << 60
 
-_FREE: Final = 0
 _FAINTEST: Final = 1e-300
 
 
@@ -25,55 +25,48 @@ def log_of(strength: float) -> float:
     return log(max(strength, _FAINTEST))
 
 
-def mark_of(belief: BeliefTrace) -> i64:
-    """Equal for two beliefs with one key and one value. Only that equality is ever used."""
-    if belief.mark == _FREE:
-        mark: i64 = hash(belief.key) if belief.value is True else key_of(belief.key, belief.value)
-        belief.mark = 1 if mark == _FREE else mark
-    return belief.mark
+def _mark_of(belief: BeliefTrace) -> i64:
+    """Equal for two beliefs with one key and one value."""
+    return mark_of(belief.key if belief.value is True else encode([belief.key, belief.value]))
 
 
 @final
 @mypyc_attr(acyclic=True)
-class BeliefIndex:
+class BeliefIndex(Marks):
     """Those held on one day, since they fade only at midnight. Neither it nor its order is state.
 
-    A belief's `slot` is its position in each of the columns.
+    A belief's slot is its position in each of the columns.
     """
 
     def __init__(self, psyche: Psyche, now_ms: i64) -> None:
+        super().__init__()
         self.day: i64 = now_ms // DAY_MS
         self.beliefs = vec[BeliefTrace]()
         self.marks = vec[i64]()
         self.strengths = vec[float]()
         """As logarithms."""
-        self.times = vec[i64]()
+        self.times = vec[float]()
         self.hops = vec[i64]()
         """`NEVER_TOLD` for what they keep to themselves."""
         self.spared: i64 = 0
         """How many the cap passes over."""
         self.denials: i64 = 0
         """How many hold that something is false."""
-        self._table = vec[i64]()
-        """The marks, in an open hash table."""
-        self._make_room(len(psyche.beliefs))
         for belief in psyche.beliefs.values():
             if belief.until_ms > now_ms:
                 self.add(belief)
 
     def add(self, belief: BeliefTrace) -> None:
-        belief.slot = len(self.beliefs)
-        if 3 * belief.slot >= 2 * len(self._table):
-            self._make_room(belief.slot)
-        mark, belief.log_level = mark_of(belief), log_of(belief.level)
+        mark = belief.mark = _mark_of(belief)
+        belief.log_level = log_of(belief.level)
         is_private = belief.silenced or belief.key.startswith("@")
         self.spared += 1 if belief.spared else 0
         self.denials += 1 if belief.value is False else 0
-        self._table[self._position_of(mark)] = mark
+        self.place(mark, len(self.beliefs))
         self.beliefs = append(self.beliefs, belief)
         self.marks = append(self.marks, mark)
         self.strengths = append(self.strengths, self._strength_of(belief))
-        self.times = append(self.times, belief.time_ms)
+        self.times = append(self.times, float(belief.time_ms))
         self.hops = append(self.hops, NEVER_TOLD if is_private else belief.hops)
 
     def _strength_of(self, belief: BeliefTrace) -> float:
@@ -82,7 +75,9 @@ class BeliefIndex:
     def fade_to(self, now_ms: i64) -> None:
         """Moves on to a later day."""
         self.day = now_ms // DAY_MS
-        for slot in range(len(self.beliefs) - 1, -1, -1):
+        slot: i64 = len(self.beliefs)
+        while slot > 0:
+            slot -= 1
             belief = self.beliefs[slot]
             self.strengths[slot] = self._strength_of(belief)
             if belief.until_ms <= now_ms:
@@ -90,75 +85,43 @@ class BeliefIndex:
 
     def warm_to_tell(self) -> None:
         warm_floats(self.strengths)
-        warm_ints(self.times)
+        warm_floats(self.times)
         warm_ints(self.marks)
 
     def warm_to_hear(self) -> None:
-        warm_ints(self._table)
+        warm_ints(self.table)
 
     def remove(self, belief: BeliefTrace) -> None:
-        slot = belief.slot
+        slot = self.slot_of(belief.mark)
         self.spared -= 1 if belief.spared else 0
         self.denials -= 1 if belief.value is False else 0
-        self._unmark(belief.mark)
+        self.unmark(belief.mark)
         self.beliefs, last = pop(self.beliefs)
         self.marks, mark = pop(self.marks)
         self.strengths, strength = pop(self.strengths)
         self.times, time = pop(self.times)
         self.hops, hops = pop(self.hops)
         if last is not belief:
-            last.slot = slot
+            self.place(mark, slot)
             self.beliefs[slot], self.marks[slot], self.strengths[slot] = last, mark, strength
             self.times[slot], self.hops[slot] = time, hops
 
-    def holds(self, mark: i64) -> bool:
-        return self._table[self._position_of(mark)] == mark
-
     def weakest(self) -> BeliefTrace | None:
         """Of those that the cap does not spare; of equals, the oldest and then the first by key."""
-        strengths, least = self.strengths, 1e300
+        least = 1e300
         found: BeliefTrace | None = None
         if self.spared == 0:  # Then no belief but the weakest need be visited.
-            for strength in strengths:
+            for strength in self.strengths:
                 least = strength if strength < least else least
-        for slot in range(len(strengths)):
-            if strengths[slot] > least or self.beliefs[slot].spared:
+        slot: i64 = -1
+        for strength in self.strengths:
+            slot += 1
+            if strength > least or self.beliefs[slot].spared:
                 continue
             belief = self.beliefs[slot]
-            if found is None or strengths[slot] < least or _is_older(belief, found):
-                found, least = belief, strengths[slot]
+            if found is None or strength < least or _is_older(belief, found):
+                found, least = belief, strength
         return found
-
-    def _make_room(self, count: i64) -> None:
-        size: i64 = 4
-        while 3 * (count + 1) >= 2 * size:
-            size *= 2
-        self._table = vec[i64]([_FREE] * size)
-        for mark in self.marks:
-            self._table[self._position_of(mark)] = mark
-
-    def _position_of(self, mark: i64) -> i64:
-        """Where a mark is, or else where it would go."""
-        table = self._table
-        last: i64 = len(table) - 1
-        position = mark & last
-        while True:
-            found = table[position]
-            if found == mark or found == _FREE:  # noqa: PLR1714, SIM109 - this is native
-                return position
-            position = (position + 1) & last
-
-    def _unmark(self, mark: i64) -> None:
-        """The marks that follow it are placed again, since the gap could hide them."""
-        table, position = self._table, self._position_of(mark)
-        table[position] = _FREE
-        while True:
-            position = (position + 1) & (len(table) - 1)
-            moved = table[position]
-            if moved == _FREE:
-                return
-            table[position] = _FREE
-            table[self._position_of(moved)] = moved
 
 
 def _is_older(belief: BeliefTrace, other: BeliefTrace) -> bool:

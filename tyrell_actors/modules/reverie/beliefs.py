@@ -55,7 +55,7 @@ def believe(
     source: str = "knew",
     teller: str | None = None,
     strength: float = 1.0,
-    hops: int = 0,
+    hops: i64 = 0,
     *,
     given: bool = False,
 ) -> bool:
@@ -91,7 +91,8 @@ def believe(
         index.add(belief)
     if len(psyche.beliefs) > content.belief_cap:
         _trim(psyche, content.belief_cap, now)
-    return belief_of(person, key) is not None
+        return belief_of(person, key) is not None
+    return belief.until_ms > now
 
 
 def _withstands(belief: BeliefTrace, held: float, hearsay: float) -> bool:

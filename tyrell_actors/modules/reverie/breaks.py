@@ -1,6 +1,8 @@
 # Compiled by mypyc.
 """Breaks: what someone does when their mood gives way, and what the end of an action brings."""
 
+from typing import final
+
 from mypy_extensions import i64
 
 from tyrell_actors.core.ballot import Ballot
@@ -8,6 +10,7 @@ from tyrell_actors.core.maths import exp
 from tyrell_actors.core.options import Option
 from tyrell_actors.core.person import ACTING, GONE, Doing, Person
 from tyrell_actors.core.places import Place
+from tyrell_actors.core.prepared import Prepared
 from tyrell_actors.core.shortlists import nearest
 from tyrell_actors.core.walks import standing_point
 from tyrell_actors.modules.reverie.content import (
@@ -23,24 +26,32 @@ from tyrell_actors.modules.reverie.stress import release_stress
 from tyrell_regions.time import DAY_MS, NEVER
 
 
-def check_for_break(person: Person) -> None:
-    """Draws whether they have broken since they last decided."""
-    psyche = psyche_of(person)
-    content, now = content_for(person, psyche), person.world.now_ms
-    elapsed: i64 = 0 if psyche.checked_ms < 0 else now - psyche.checked_ms
-    psyche.checked_ms = now
-    if psyche.breaking is not None:
-        if _is_pressed(person, content):
-            return
-        psyche.breaking = None  # It failed, or was cut short on the way.
-    mood = mood_with(person, psyche)
-    if mood < content.breaking_point and elapsed > 0 and not _is_pressed(person, content):
-        kind = _draw(person, content, mood, float(min(elapsed, DAY_MS)) / float(DAY_MS))
-        if kind is not None:
-            psyche.breaking = kind.id
-            world, level, label = person.world, kind.level, kind.label
-            world.log("broke", person.id, {"kind": kind.id, "level": level, "label": label})
-            world.emit("broke", id=person.id, kind=kind.id, level=level, label=label)
+@final
+class Breaks(Prepared):
+    def deciding(self, person: Person) -> None:
+        """Draws whether they have broken since they last decided."""
+        psyche = psyche_of(person)
+        content, now = content_for(person, psyche), person.world.now_ms
+        elapsed: i64 = 0 if psyche.checked_ms < 0 else now - psyche.checked_ms
+        psyche.checked_ms = now
+        if psyche.breaking is not None:
+            if _is_pressed(person, content):
+                return
+            psyche.breaking = None  # It failed, or was cut short on the way.
+        mood = mood_with(person, psyche)
+        if mood < content.breaking_point and elapsed > 0 and not _is_pressed(person, content):
+            kind = _draw(person, content, mood, float(min(elapsed, DAY_MS)) / float(DAY_MS))
+            if kind is not None:
+                psyche.breaking = kind.id
+                world, level, label = person.world, kind.level, kind.label
+                world.log("broke", person.id, {"kind": kind.id, "level": level, "label": label})
+                world.emit("broke", id=person.id, kind=kind.id, level=level, label=label)
+
+    def candidates(self, person: Person, out: Ballot) -> None:
+        kind = break_of(person)
+        place = None if kind is None else _place(person, kind)
+        if kind is not None and place is not None:
+            out.add(Option(kind.action, place, content_of(person).config.break_rank, "break"))
 
 
 def _is_pressed(person: Person, content: Content) -> bool:
@@ -78,13 +89,6 @@ def break_of(person: Person) -> BreakKind | None:
     if psyche is None or psyche.breaking is None:
         return None
     return content_of(person).breaks.get(psyche.breaking)
-
-
-def offer_break(person: Person, out: Ballot) -> None:
-    kind = break_of(person)
-    place = None if kind is None else _place(person, kind)
-    if kind is not None and place is not None:
-        out.add(Option(kind.action, place, content_of(person).config.break_rank, "break"))
 
 
 def wind_up(person: Person, action: str, done: float, interrupted: bool) -> None:

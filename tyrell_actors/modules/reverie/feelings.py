@@ -6,11 +6,11 @@ from typing import Final
 from librt.vecs import append, pop
 from mypy_extensions import i64
 
-from tyrell_actors.core.curves import three_halves
 from tyrell_actors.core.maths import clamp
-from tyrell_actors.core.needs import strain_of
+from tyrell_actors.core.needs import strain_of, whole_urgency
 from tyrell_actors.core.options import Option
 from tyrell_actors.core.person import ACTING, GONE, Doing, Person
+from tyrell_actors.core.warming import warm_to_be_seen
 from tyrell_actors.modules.reverie.content import FeelingKind, content_for, content_of
 from tyrell_actors.modules.reverie.state import NAME, Held, Psyche, peek, psyche_of
 from tyrell_actors.modules.reverie.stress import add_stress, strain_with
@@ -119,19 +119,21 @@ def mood_of(person: Person) -> float:
     return mood_with(person, peek(person))
 
 
+def warm_mood(person: Person) -> None:
+    """See `core.warming`."""
+    warm_to_be_seen(person)
+    peek(person)
+
+
 def mood_with(person: Person, psyche: Psyche | None) -> float:
     content = content_of(person) if psyche is None else content_for(person, psyche)
-    mood, needs = content.base, person.world.rules.needs
+    mood, count = content.base, len(person.world.rules.needs)
     if psyche is not None:
         if psyche.felt_until_ms <= person.world.now_ms:
             _weigh(psyche, person.world.now_ms, None)
         mood += psyche.felt * content.feelings_knob * person.knob(NAME, "feelings")
-    if len(needs) > 0:
-        urgency = 0.0
-        for need in needs:
-            strain = strain_of(person, need)
-            urgency += three_halves(strain) if need.usual_curve else need.curve.at(strain)
-        mood -= urgency / float(len(needs)) * 2.0 * content.need_weight
+    if count > 0:
+        mood -= whole_urgency(person) / float(count) * 2.0 * content.need_weight
     return clamp(mood)
 
 

@@ -1,15 +1,17 @@
 # Compiled by mypyc.
 """Files: what someone knows of another's deeds. Reverie counts meetings in them itself."""
 
-from typing import Any, Final
+from typing import Any, Final, final
 
 from tyrell_actors.core.person import GONE, Person
+from tyrell_actors.core.places import Place
+from tyrell_actors.core.prepared import Prepared
 from tyrell_actors.core.presence import CARDS
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.modules.reverie.content import content_of
 from tyrell_actors.modules.reverie.feelings import feel
 from tyrell_actors.modules.reverie.memories import remember
-from tyrell_actors.modules.reverie.state import NAME, Dossier, peek, psyche_of
+from tyrell_actors.modules.reverie.state import NAME, Dossier, file_bit, peek, psyche_of
 from tyrell_mailbox.plain import plain
 
 ON_PEOPLE: Final = "reverie:files"
@@ -30,7 +32,8 @@ def note(person: Person, subject: str, verb: str, what: Any = None, *, given: bo
     is_person = world.read(CARDS, subject) is not None
     file = files.get(subject)
     if file is None:
-        file = files[subject] = Dossier(world.now_ms)
+        file = Dossier(world.now_ms)
+        psyche_of(person).add_file(subject, file)
         if is_person:
             world.awaken(ON_PEOPLE)
     file.last_ms = world.now_ms
@@ -46,13 +49,18 @@ def note(person: Person, subject: str, verb: str, what: Any = None, *, given: bo
             del files[id]
 
 
-def count_meeting(a: Person, b: Person, _place: str, _minutes: float) -> None:
-    _count_meeting(a, b)
-    _count_meeting(b, a)
+@final
+class MeetingCounter(Prepared):
+    def met(self, a: Person, b: Person, place: Place, minutes: float) -> None:
+        _count_meeting(a, b)
+        _count_meeting(b, a)
 
 
 def _count_meeting(person: Person, other: Person) -> None:
-    file = file_on(person, other.id)
+    psyche = peek(person)
+    if psyche is None or psyche.filed & file_bit(other.mark) == 0:
+        return
+    file = psyche.files.get(other.id)
     if file is not None:
         file.met += 1
         file.last_ms = person.world.now_ms

@@ -3,7 +3,7 @@
 from tyrell_actors.core.context import Ctx
 from tyrell_actors.core.effects import Change
 from tyrell_actors.core.person import Person
-from tyrell_actors.core.terms import Term
+from tyrell_actors.definitions.types import Callback
 from tyrell_actors.module import personal
 from tyrell_actors.modules.reverie import beliefs, feelings, files, memories
 from tyrell_actors.modules.reverie.stress import stress_of
@@ -66,7 +66,7 @@ def remember(ctx: Ctx, kind: str, _operator: str, _value: object) -> None:
         memories.remember(ctx.person, kind, None, ctx.target, ctx.place)
 
 
-STEADY_TERMS: dict[str, Term] = {
+STEADY_TERMS: dict[str, Callback] = {
     "mood": personal(mood),
     "stress": personal(stress),
     "emotion": personal(emotion),
@@ -76,7 +76,7 @@ STEADY_TERMS: dict[str, Term] = {
     "file": personal(file),
     "memories": personal(count_memories),
 }
-TERMS: dict[str, Term] = {**STEADY_TERMS, "thinks": beliefs.thinks}
+TERMS: dict[str, Callback] = {**STEADY_TERMS, "thinks": beliefs.thinks}
 EFFECTS: dict[str, Change] = {
     "feel": feel,
     "believe": believe,

@@ -43,12 +43,11 @@ class ReverieModule(Module):
     # The compiled rules are the hooks themselves, so that no interpreted call comes between.
     pack = staticmethod(state.pack)
     unpack = staticmethod(state.unpack)
-    deciding = staticmethod(breaks.check_for_break)
-    candidates = staticmethod(breaks.offer_break)
+    deciding = candidates = breaks.Breaks
     consider = staticmethod(feelings.pulls_on)
     started = staticmethod(feelings.prick_conscience)
     ended = staticmethod(breaks.after_doing)
-    met = staticmethod(files.count_meeting)
+    met = files.MeetingCounter
     describe = staticmethod(wording.describe)
     inspect = staticmethod(wording.inspect)
 

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any, Final, cast, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
+from tyrell_actors.core.item import Item
+from tyrell_actors.core.marks import mark_of
 from tyrell_actors.core.maths import exp
 from tyrell_actors.core.parts import PartKey
 from tyrell_actors.core.person import Person
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
 NAME: Final = "reverie"
 _PART: Final = PartKey(NAME)
 
+_ONE: Final[i64] = 1
 _HALVING_PER_MINUTE_MS: Final = 0.6931471805599453 / 60_000.0
 
 
@@ -115,9 +118,8 @@ class BeliefTrace(Trace):
         self.hops: i64 = 0
         self.silenced = False
         self.mark: i64 = 0
-        """Derived, like the next two: see `BeliefIndex`."""
+        """Derived, like `log_level`: see `BeliefIndex`."""
         self.log_level = 0.0
-        self.slot: i64 = -1
         self.spared = False
         """Whether the cap passes it over."""
 
@@ -142,20 +144,24 @@ class Dossier:
 
 
 @final
-class Psyche:
+class Psyche(Item):
     def __init__(self) -> None:
         self.content: Content | None = None
         """Derived, like the `version` of the rules that it came from: see `content_for`."""
-        self.version = -1
+        self.version: i64 = -1
+        self.felt = 0.0
+        """Derived: what their feelings add up to, until `felt_until_ms`."""
+        self.felt_until_ms: i64 = -1
+        self.filed: i64 = 0
+        """Derived: it has the `file_bit` of everyone they have a file on, and perhaps others."""
+        self.index: BeliefIndex | None = None
+        """Derived: see `index_of`."""
         self.checked_ms: i64 = -1
         """When they were last checked for a break."""
         self.breaking: str | None = None
         """The id of the break that they are in."""
         self.feelings = vec[Held]()
         """The stacks of one feeling lie together, oldest first. Some may have run out."""
-        self.felt = 0.0
-        """Derived: what they add up to, until `felt_until_ms`."""
-        self.felt_until_ms: i64 = -1
         self.stress: Stress | None = None
         self.memories: list[MemoryTrace] = []
         self.remembered = 0
@@ -163,9 +169,19 @@ class Psyche:
         self.shifts: list[list[Any]] = []
         """[trait, by, cause, time in ms]"""
         self.beliefs: dict[str, BeliefTrace] = {}
-        self.index: BeliefIndex | None = None
-        """Derived: see `index_of`."""
         self.files: dict[str, Dossier] = {}
+
+    def add_file(self, subject: str, file: Dossier) -> None:
+        self.files[subject] = file
+        self.filed |= file_bit(mark_of(subject))
+
+    def believes_anything(self) -> bool:
+        """Even something that they have forgotten, if it lingers in the state."""
+        return (self.index is not None and len(self.index.marks) > 0) or len(self.beliefs) > 0
+
+
+def file_bit(mark: i64) -> i64:
+    return _ONE << (mark & 31)
 
 
 def peek(person: Person) -> Psyche | None:
@@ -220,7 +236,8 @@ def unpack(row: dict[str, Any]) -> Psyche:
     psyche.memories = [_memory_from(memory) for memory in row.get("memories", ())]
     beliefs = [_belief_from(belief) for belief in row.get("beliefs", ())]
     psyche.beliefs = {belief.key: belief for belief in beliefs}
-    psyche.files = {file[0]: _file_from(file) for file in row.get("files", ())}
+    for file in row.get("files", ()):
+        psyche.add_file(file[0], _file_from(file))
     return psyche
 
 

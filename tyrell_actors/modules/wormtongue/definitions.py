@@ -1,14 +1,14 @@
 """Crimes, and the field that Wormtongue adds to actions and deeds."""
 
-from typing import Annotated
+from typing import Annotated, Final
 
 import attrs
 
 from tyrell_actors.definitions.schema import Known
 from tyrell_actors.definitions.types import Amount, Id, Share
 
-NAME = "wormtongue"
-SOMEONE = "someone"
+NAME: Final = "wormtongue"
+SOMEONE: Final = "someone"
 """Stands for an actor whom the witness did not recognise."""
 
 

@@ -3,96 +3,154 @@
 
 from __future__ import annotations
 
-from typing import Any, Final
+from typing import Any, Final, final
 
 from mypy_extensions import i64
 
+from tyrell_actors.core.actions import Action
+from tyrell_actors.core.logbook import Form
+from tyrell_actors.core.marks import mark_of
 from tyrell_actors.core.maths import clamp
 from tyrell_actors.core.person import Person
+from tyrell_actors.core.places import Place
+from tyrell_actors.core.prepared import Prepared
+from tyrell_actors.core.rules import Rules
+from tyrell_actors.core.tastes import Trait
 from tyrell_actors.modules.fellowship.groups import belongs
-from tyrell_actors.modules.fellowship.ties import regard_of, ties_of
+from tyrell_actors.modules.fellowship.ties import regard_by_mark, regard_of, ties_of
 from tyrell_actors.modules.reverie.belief_index import index_of, log_of
 from tyrell_actors.modules.reverie.beliefs import believe
-from tyrell_actors.modules.reverie.state import BeliefTrace, peek
+from tyrell_actors.modules.reverie.state import BeliefTrace, peek, psyche_of
 from tyrell_actors.modules.wormtongue.definitions import NAME
 from tyrell_actors.modules.wormtongue.reports import file_report
 from tyrell_actors.modules.wormtongue.rumours import Grapevine, Rumour, deed_key, grapevine_of
 from tyrell_actors.modules.wormtongue.secrets import SECRETS, note_knower
 
 _NO_INTEREST: Final = -1e308
+_ROUNDING: Final = 1e-9
+_TOLD: Final = Form("told", "key", "lie", "to", "value")
 
 
-def met(a: Person, b: Person, _place: str, _minutes: float) -> None:
-    grapevine = grapevine_of(a.world)
-    _chat(a, b, grapevine)
-    _chat(b, a, grapevine)
+@final
+class Gossip(Prepared):
+    def __init__(self, rules: Rules, action: Action) -> None:
+        self._grapevine = rules.derived(Grapevine)
+        self._secrets = rules.commons.board.section(SECRETS)
+        self._talkative = Trait(rules, "talkative")
+        self._honesty = Trait(rules, "honesty")
 
+    def met(self, a: Person, b: Person, place: Place, minutes: float) -> None:
+        self._chat(a, b)
+        self._chat(b, a)
 
-def _chat(teller: Person, listener: Person, grapevine: Grapevine) -> None:
-    psyche = peek(teller) if grapevine.has_beliefs else None
-    has_beliefs = psyche is not None and len(psyche.beliefs) > 0
-    if not has_beliefs and not grapevine.small_talk:
-        return
-    eagerness = (0.5 + teller.trait("talkative")) * teller.knob(NAME, "gossip")
-    if not teller.stream.chance(grapevine.chance * eagerness):
-        return
-    interest = 0.0
-    pass_on: Any = None
-    for hook in grapevine.small_talk:
-        offer = hook(teller, listener)
-        if offer is not None and offer[0] > interest:
-            interest, pass_on = float(offer[0]), offer[1]
-    trust = trust_in(listener, teller.id)
-    belief = _juiciest(teller, listener, trust, grapevine, interest) if has_beliefs else None
-    if belief is not None:
-        _tell(teller, listener, trust, belief, grapevine)
-    elif pass_on is not None:
-        pass_on(trust)
+    def _chat(self, teller: Person, listener: Person) -> None:
+        grapevine = self._grapevine
+        psyche = peek(teller) if grapevine.has_beliefs else None
+        has_beliefs = psyche is not None and psyche.believes_anything()
+        if not has_beliefs and not grapevine.small_talk:
+            return
+        eagerness = (0.5 + self._talkative.of(teller)) * teller.knob(NAME, "gossip")
+        if teller.stream.chance(grapevine.chance * eagerness):
+            self._pass_on_something(teller, listener, has_beliefs)
 
+    def _pass_on_something(self, teller: Person, listener: Person, has_beliefs: bool) -> None:
+        interest = 0.0
+        pass_on: Any = None
+        for hook in self._grapevine.small_talk:
+            offer = hook(teller, listener)
+            if offer is not None and offer[0] > interest:
+                interest, pass_on = float(offer[0]), offer[1]
+        trust = _trust(listener, teller.mark, self._grapevine)
+        belief = self._juiciest(teller, listener, trust, interest) if has_beliefs else None
+        if belief is not None:
+            self._tell(teller, listener, trust, belief)
+        elif pass_on is not None:
+            pass_on(trust)
 
-def _juiciest(
-    teller: Person, listener: Person, trust: float, grapevine: Grapevine, to_beat: float
-) -> BeliefTrace | None:
-    psyche, now = peek(teller), teller.world.now_ms
-    assert psyche is not None
-    own, other = index_of(psyche, now), peek(listener)
-    theirs = None if other is None else index_of(other, now)
-    if teller.world.rules.is_cold:
-        own.warm_to_tell()
-        if theirs is not None:
-            theirs.warm_to_hear()
-    marks, strengths, times, hops = own.marks, own.strengths, own.times, own.hops
-    found: BeliefTrace | None = None
-    best = log_of(to_beat) if to_beat > 0.0 else _NO_INTEREST  # All interests are logarithms here.
-    for slot in range(len(marks)):
-        freshness = strengths[slot] - grapevine.staling * float(now - times[slot])
-        if freshness + grapevine.most_juice < best:
-            continue
-        if (theirs is not None and theirs.holds(marks[slot])) or hops[slot] >= grapevine.max_hops:
-            continue
-        belief = own.beliefs[slot]
-        rumour = grapevine.rumour(belief.key)
-        interest = freshness + rumour.juice
-        wins = interest > best or (interest == best and (found is None or belief.key < found.key))
-        if not wins or rumour.actor == listener.id:
-            continue
+    def _juiciest(
+        self, teller: Person, listener: Person, trust: float, to_beat: float
+    ) -> BeliefTrace | None:
+        """All interests and strengths are logarithms here."""
+        grapevine, now = self._grapevine, teller.world.now_ms
+        own, other = index_of(psyche_of(teller), now), peek(listener)
+        theirs = None if other is None else index_of(other, now)
+        if teller.world.rules.is_cold:
+            own.warm_to_tell()
+            if theirs is not None:
+                theirs.warm_to_hear()
         # What is too faint to be believed would be news again at every meeting.
-        is_audible = _as_heard(belief, now, trust, grapevine) >= grapevine.belief_floor
-        if is_audible and _may_tell(teller, listener, belief, grapevine):
-            found, best = belief, interest
-    return found
+        faintest = grapevine.faintest_worth_telling(trust) - _ROUNDING
+        staling, most_juice, time = grapevine.staling, grapevine.most_juice, float(now)
+        found: BeliefTrace | None = None
+        best = log_of(to_beat) if to_beat > 0.0 else _NO_INTEREST
+        slot: i64 = -1
+        for strength in own.strengths:
+            slot += 1
+            freshness = strength - staling * (time - own.times[slot])
+            if freshness + most_juice < best or strength < faintest:
+                continue
+            is_known = theirs is not None and theirs.holds(own.marks[slot])
+            if is_known or own.hops[slot] >= grapevine.max_hops:
+                continue
+            belief = own.beliefs[slot]
+            rumour = grapevine.rumour(belief.key)
+            interest = freshness + rumour.juice
+            wins = interest > best or (
+                interest == best and (found is None or belief.key < found.key)
+            )
+            if not wins or rumour.actor == listener.id:
+                continue
+            is_audible = self._as_heard(belief, now, trust) >= grapevine.belief_floor
+            if is_audible and self._may_tell(teller, listener, belief):
+                found, best = belief, interest
+        return found
 
+    def _as_heard(self, belief: BeliefTrace, now_ms: i64, trust: float) -> float:
+        return belief.strength(now_ms) * trust * self._grapevine.told_keep
 
-def _as_heard(belief: BeliefTrace, now_ms: i64, trust: float, grapevine: Grapevine) -> float:
-    return belief.strength(now_ms) * trust * grapevine.told_keep
+    def _may_tell(self, teller: Person, listener: Person, belief: BeliefTrace) -> bool:
+        subject: str | None = teller.world.read_in(self._secrets, belief.key)
+        if subject is None:
+            return True
+        spite: float = self._grapevine.config.secret_spite
+        return subject not in (teller.id, listener.id) and felt_regard(teller, subject) < spite
 
+    def _tell(self, teller: Person, listener: Person, trust: float, belief: BeliefTrace) -> None:
+        world, key, value = teller.world, belief.key, belief.value
+        rumour = self._grapevine.rumour(key)
+        accuses = rumour.accuses(value)
+        scapegoat = self._scapegoat(teller, listener, rumour) if accuses else None
+        lie = scapegoat is not None
+        if scapegoat is not None:
+            key = deed_key(scapegoat, rumour.kind)
+        strength = self._as_heard(belief, world.now_ms, trust)
+        believe(listener, key, value, "told", teller.id, strength, belief.hops + 1)
+        world.book.add_named(_TOLD, teller.id, key, lie, listener.id, value)
+        if world.wants("told"):
+            world.emit("told", teller=teller.id, key=key, lie=lie, to=listener.id, value=value)
+        if world.read_in(self._secrets, key) is not None:
+            note_knower(world, key, value, listener.id)
+        if accuses and rumour.authority is not None and belongs(listener, rumour.authority):
+            file_report(teller, scapegoat or rumour.actor, rumour.kind, value, hearsay=True)
+        for hook in self._grapevine.told:
+            hook(teller, listener, key, value, lie)
 
-def _may_tell(teller: Person, listener: Person, belief: BeliefTrace, grapevine: Grapevine) -> bool:
-    subject: str | None = teller.world.read(SECRETS, belief.key)
-    if subject is None:
-        return True
-    spite: float = grapevine.config.secret_spite
-    return subject not in (teller.id, listener.id) and felt_regard(teller, subject) < spite
+    def _scapegoat(self, teller: Person, listener: Person, rumour: Rumour) -> str | None:
+        """Whom a dishonest teller blames instead, if they lie this time."""
+        grapevine = self._grapevine
+        if not grapevine.has_ties or self._honesty.of(teller) >= grapevine.liar_below:
+            return None
+        config, now = grapevine.config, teller.world.now_ms
+        if regard_of(teller, rumour.actor) >= config.lie_spite:
+            return None
+        if not teller.stream.chance(config.lie_chance * config.lies * teller.knob(NAME, "lies")):
+            return None
+        disliked = [
+            (tie.regard(now), tie.subject)
+            for tie in ties_of(teller)
+            if tie.regard(now) < config.scapegoat and tie.subject not in (rumour.actor, listener.id)
+        ]
+        return min(disliked)[1] if disliked else None
 
 
 def felt_regard(person: Person, subject: str) -> float:
@@ -102,53 +160,11 @@ def felt_regard(person: Person, subject: str) -> float:
 
 def trust_in(listener: Person, teller: str) -> float:
     """How far someone credits what they are told."""
-    grapevine = grapevine_of(listener.world)
+    return _trust(listener, mark_of(teller), grapevine_of(listener.world))
+
+
+def _trust(listener: Person, teller_mark: i64, grapevine: Grapevine) -> float:
     if not grapevine.has_ties:
         return grapevine.trust_alone
-    trust = grapevine.trust_base + grapevine.trust_regard * regard_of(listener, teller)
+    trust = grapevine.trust_base + grapevine.trust_regard * regard_by_mark(listener, teller_mark)
     return clamp(trust, grapevine.trust_min, grapevine.trust_max)
-
-
-def _tell(
-    teller: Person, listener: Person, trust: float, belief: BeliefTrace, grapevine: Grapevine
-) -> None:
-    world, key, value = teller.world, belief.key, belief.value
-    rumour = grapevine.rumour(key)
-    accuses = rumour.accuses(value)
-    scapegoat = _scapegoat(teller, listener, rumour, grapevine) if accuses else None
-    lie = scapegoat is not None
-    if scapegoat is not None:
-        key = deed_key(scapegoat, rumour.kind)
-    strength = _as_heard(belief, world.now_ms, trust, grapevine)
-    believe(listener, key, value, "told", teller.id, strength, belief.hops + 1)
-    told = {"key": key, "lie": lie, "to": listener.id, "value": value}
-    world.book.add("told", teller.id, told, None, None, None)
-    if world.wants("told"):
-        world.emit("told", teller=teller.id, **told)
-    if world.read(SECRETS, key) is not None:
-        note_knower(world, key, value, listener.id)
-    if accuses and rumour.is_crime:
-        authority = grapevine.authority_for(rumour.kind)
-        if authority is not None and belongs(listener, authority):
-            file_report(teller, scapegoat or rumour.actor, rumour.kind, value, hearsay=True)
-    for hook in grapevine.told:
-        hook(teller, listener, key, value, lie)
-
-
-def _scapegoat(
-    teller: Person, listener: Person, rumour: Rumour, grapevine: Grapevine
-) -> str | None:
-    """Whom a dishonest teller blames instead, if they lie this time."""
-    if not grapevine.has_ties or teller.trait("honesty") >= grapevine.liar_below:
-        return None
-    config, now = grapevine.config, teller.world.now_ms
-    if regard_of(teller, rumour.actor) >= config.lie_spite:
-        return None
-    if not teller.stream.chance(config.lie_chance * config.lies * teller.knob(NAME, "lies")):
-        return None
-    disliked = [
-        (tie.regard(now), tie.subject)
-        for tie in ties_of(teller)
-        if tie.regard(now) < config.scapegoat and tie.subject not in (rumour.actor, listener.id)
-    ]
-    return min(disliked)[1] if disliked else None

@@ -1,10 +1,12 @@
 # Compiled by mypyc.
 """Wormtongue's terms."""
 
+from typing import final
+
 from tyrell_actors.core.context import Ctx
 from tyrell_actors.core.person import Person
 from tyrell_actors.definitions.types import Callback
-from tyrell_actors.modules.fellowship.language import own_subject, toward
+from tyrell_actors.modules.fellowship.language import Toward, own_subject
 from tyrell_actors.modules.reverie.beliefs import belief_of
 from tyrell_actors.modules.wormtongue.favors import OWED, OWES, favors
 from tyrell_actors.modules.wormtongue.heat import heat_of
@@ -26,17 +28,21 @@ def _saw(ctx: Ctx, argument: str) -> bool | None:
     return any(belief is not None and belief.value is not False for belief in beliefs)
 
 
-def _owes(person: Person, creditor: str) -> object:
-    return favors(person.world, person.id, OWES).get(creditor, 0)
+@final
+class Owes(Toward):
+    def between(self, person: Person, other: str) -> object:
+        return favors(person.world, person.id, OWES).get(other, 0)
 
 
-def _owed(person: Person, debtor: str) -> object:
-    return favors(person.world, person.id, OWED).get(debtor, 0)
+@final
+class IsOwed(Toward):
+    def between(self, person: Person, other: str) -> object:
+        return favors(person.world, person.id, OWED).get(other, 0)
 
 
 TERMS: dict[str, Callback] = {
     "heat": _heat,
-    "owes": toward(_owes),
-    "owed": toward(_owed),
+    "owes": Owes,
+    "owed": IsOwed,
     "saw": _saw,
 }

@@ -73,7 +73,7 @@ class Wormtongue(Module):
     words = WORDS
     newsworthiness = {"silenced": 0.6}
 
-    met = staticmethod(gossip.met)
+    met = gossip.Gossip
     started = staticmethod(witnesses.sense_action)
     describe = staticmethod(as_lines(inspect))
     inspect = staticmethod(inspect)

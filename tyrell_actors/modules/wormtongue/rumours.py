@@ -30,6 +30,8 @@ class Rumour:
         self.actor = actor
         self.kind = kind
         self.is_crime = is_crime
+        self.authority: str | None = None
+        """The group that takes reports of it, if it is a crime."""
         self.juice = log_of(juice)
         """As a logarithm, like `most_juice`."""
 
@@ -74,12 +76,19 @@ class Grapevine:
         named: str | None = self.crimes[kind].report_to
         return (named or self._authority) if self.has_ties else None
 
+    def faintest_worth_telling(self, trust: float) -> float:
+        """The logarithm of a strength below which a listener with this trust believes nothing."""
+        kept = trust * self.told_keep
+        return log_of(self.belief_floor / kept) if kept > 0.0 else log_of(0.0)
+
     def rumour(self, key: str) -> Rumour:
         rumour = self._rumours.get(key)
         if rumour is None:
             if len(self._rumours) >= _MOST_CACHED:
                 self._rumours.clear()
             rumour = self._rumours[key] = self._read(key)
+            if rumour.is_crime:
+                rumour.authority = self.authority_for(rumour.kind)
         return rumour
 
     def _read(self, key: str) -> Rumour:
