@@ -7,7 +7,7 @@ import math
 from itertools import takewhile
 from typing import TYPE_CHECKING, Any, Final, final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from tyrell_actors.core.considerations import Considerations
@@ -73,6 +73,15 @@ class Relief:
         self.middle = (low + high) / 2.0
 
 
+@final
+class NeedGate:
+    """A condition that compares one of the person's needs with a number."""
+
+    def __init__(self, need: Need, condition: Condition) -> None:
+        self.index = need.index
+        self.condition = condition
+
+
 def _is_steady(condition: Condition) -> bool:
     return condition.is_steady()
 
@@ -116,8 +125,14 @@ class Action:
         """The first of `who` and `when`, for as long as they are the same for every option."""
         self.fixed_gate: list[Condition] = []
         """Those of them that read only what a person is, which are not in `gate` as well."""
+        self.need_gate = vec[NeedGate]()
+        """Likewise, those that compare a need with a number."""
         self.is_gate_whole = False
-        """Whether the two are all of them."""
+        """Whether the three are all of them."""
+        self.cooling_in: i64 = -1
+        """The number of the latest ballot whose person had to let it cool down."""
+        self.has_plain_targets = False
+        """Whether nothing else that is tested or weighed could draw before or after `target_if`."""
         self.vetted_in: i64 = -1
         """The number of the latest ballot in which a whole gate held."""
         self.target_if: list[Condition] = []
@@ -175,13 +190,13 @@ class Action:
         )
         self.who = language.conditions(source.who)
         self.when = language.conditions(source.when)
-        gate = list(takewhile(_is_steady, self.who + self.when))
-        self.gate = [condition for condition in gate if not condition.is_fixed()]
-        self.fixed_gate = [condition for condition in gate if condition.is_fixed()]
-        self.is_gate_whole = len(gate) == len(self.who) + len(self.when)
+        self._link_gates(rules)
+        self.has_plain_targets = (
+            self.is_gate_whole and self.slot is None and self.considerations.steady
+        )
         self.taste_index = -1
         if self.considerations.has_taste or self.fixed_gate:
-            self.taste_index = rules.taste_slot()
+            self.taste_index = rules.taste_slot(Action, self.id)
         self.target_if = language.conditions(source.target_if)
         self.then = language.changes(source.then)
         self.hours = hours_from(source.hours)
@@ -199,6 +214,17 @@ class Action:
         self.tags = source.tags
         self.label = source.label or self.id
         self.pose = source.pose
+
+    def _link_gates(self, rules: Rules) -> None:
+        steady = list(takewhile(_is_steady, self.who + self.when))
+        self.gate, self.fixed_gate, self.need_gate = [], [], vec[NeedGate]()
+        for condition in steady:
+            need = rules.need_by_id.get(condition.need_compared())
+            if need is not None and need.declared:
+                self.need_gate = append(self.need_gate, NeedGate(need, condition))
+            else:
+                (self.fixed_gate if condition.is_fixed() else self.gate).append(condition)
+        self.is_gate_whole = len(steady) == len(self.who) + len(self.when)
 
     def is_free_choice(self) -> bool:
         return self.rank >= 0.0 and (len(self.reliefs) > 0 or self.base != 0.0)

@@ -15,15 +15,16 @@ from mypy_extensions import i64
 from tyrell_actors.core.actions import UNBOUNDED, Action
 from tyrell_actors.core.context import Ctx
 from tyrell_actors.core.hours import ALL_DAY, half_hours
+from tyrell_actors.core.language import all_hold
 from tyrell_actors.core.menu import Course, Menu
 from tyrell_actors.core.needs import read_levels
-from tyrell_actors.core.obstacles import is_out_everywhere, is_out_of_hours, obstacle, walk_ms
-from tyrell_actors.core.offers import offered_at, targets_at
+from tyrell_actors.core.obstacles import is_out_of_hours, obstacle, walk_ms
+from tyrell_actors.core.offers import offered_at, people_to_aim_at
 from tyrell_actors.core.options import FREE, Option, Requirement
 from tyrell_actors.core.person import NOT_WEIGHING, Person
 from tyrell_actors.core.settings import SHORTEST_MS
 from tyrell_actors.core.shortlists import Shortlist, Spec, nearest
-from tyrell_actors.core.tastes import forget_tastes, most_considered, steady_product, taste_for
+from tyrell_actors.core.tastes import most_considered, refresh_tastes, steady_product, taste_for
 from tyrell_actors.core.timetable import consult_timetable
 from tyrell_actors.core.walks import standing_point
 from tyrell_actors.core.weights import appeal, apply_factors, most_leaning, remoteness
@@ -80,7 +81,10 @@ class Ballot:
             self.levels = vec[float]([0.0] * rules.need_slots)
         read_levels(person, self.levels)
         if person.tastes_version != rules.version:
-            forget_tastes(person)
+            refresh_tastes(person)
+        for bar in person.bars:
+            if bar.at is None and bar.until_ms > person.world.now_ms:
+                bar.what.cooling_in = self._number
         self.full = full
         self.count = self._drafted = 0
         self.top_rank, self.bar = NO_RANK, 0.0
@@ -146,6 +150,8 @@ class Ballot:
 
     def offer(self, action: Action, spec: Spec, duty: Requirement | None) -> None:
         """Tests and weighs an action at its nearest places."""
+        if not self.full and self._is_plainly_out(action):
+            return
         self.person.world.action_in_hand = action
         shortlist = self._shortlist(spec, None if duty is None else duty.target)
         self._tour(action, shortlist, duty, UNBOUNDED, UNBOUNDED)
@@ -217,7 +223,7 @@ class Ballot:
             elif not _is_qualified(person, action):
                 continue
             considered = most_considered(person, action)
-            if considered == 0.0:
+            if considered == 0.0 or self._is_plainly_out(action):
                 continue
             base = rank = UNBOUNDED
             if action.grows_with_travel:
@@ -231,6 +237,14 @@ class Ballot:
                 menu.promises[index] = promise
                 best = promise if promise > best else best
         return best
+
+    def _is_plainly_out(self, action: Action) -> bool:
+        """Whether a cooldown or the level of a need rules it out."""
+        if len(action.need_gate) > 0:
+            for gate in action.need_gate:
+                if not gate.condition.holds_at(self.levels[gate.index]):
+                    return True
+        return action.cooling_in == self._number
 
     def _shortlist(self, spec: Spec, target: str | None) -> Shortlist:
         """Found once in a decision, however many actions share the spec."""
@@ -269,9 +283,10 @@ class Ballot:
                 if not self.full:
                     if taste_for(person, action, self.ctx) == 0.0:
                         return
-                    if is_out_everywhere(person, action, self.ctx):
+                    if len(action.gate) > 0 and not all_hold(action.gate, self.ctx):
                         return
-                    action.vetted_in = self._number if action.is_gate_whole else -1
+                    if action.is_gate_whole:
+                        action.vetted_in = self._number
                 ceiling = self._consider(action, duty)
                 if self._considered == 0.0:
                     return
@@ -309,7 +324,7 @@ class Ballot:
         if duty is None and self._required and self._is_twin(action, place, rank):
             return
         if action.aimed and (duty is None or duty.target is None):
-            for target in targets_at(self.person, action, place):
+            for target in people_to_aim_at(self.person, action, place):
                 self._weigh(self._draft(action, place, travel, rank, duty, target), base, duty)
         else:
             self._weigh(self._draft(action, place, travel, rank, duty, None), base, duty)
@@ -321,11 +336,12 @@ class Ballot:
         travel: i64,
         rank: float,
         duty: Requirement | None,
-        target: str | None,
+        target: Person | None,
     ) -> Option:
         """A free choice that nothing will keep is written over one from an earlier decision."""
         if self.full or duty is not None or action.shows_options:
-            return self._option(action, place, travel, rank, duty, target)
+            aim = None if target is None else target.id
+            return self._option(action, place, travel, rank, duty, aim)
         if self._drafted == len(self._drafts):
             self._drafts = append(self._drafts, Option(action, place, rank, FREE))
         option = self._drafts[self._drafted]
@@ -333,8 +349,11 @@ class Ballot:
         option.is_draft = True
         option.what, option.at, option.rank = action, place, rank
         option.travel_ms, option.decision = travel, self.person.decisions
-        if target is not None or option.target is not None:
-            option.target = target
+        if target is not None:
+            option.target, option.target_number = target.id, target.number
+            option.is_target_vetted = travel == 0 and action.has_plain_targets
+        elif option.target is not None:
+            option.target, option.target_number = None, -1
         return option
 
     def _is_twin(self, action: Action, place: Place, rank: float) -> bool:

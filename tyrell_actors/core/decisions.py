@@ -44,16 +44,14 @@ class DecisionRecord:
         brief = self.finalists_in_brief
         for index in range(count):
             option = finalists[index]
-            if option.layer is not FREE or option.until_ms != NEVER:
+            is_nameless = option.target is not None and option.target_number < 0
+            if option.layer is not FREE or is_nameless or option.until_ms != NEVER:
                 self._options = [finalists[each].lasting() for each in range(count)]
                 return
             self._rank = option.rank
-            target = option.target
             brief[4 * index] = float(option.what.index)
             brief[4 * index + 1] = float(option.at.index)
-            brief[4 * index + 2] = (
-                -1.0 if target is None else float(self._rules.names.number(target))
-            )
+            brief[4 * index + 2] = float(option.target_number)
             brief[4 * index + 3] = option.weight
 
     def row(self) -> list[Any]:
@@ -104,6 +102,8 @@ def record_from_brief(row: list[Any], rules: Rules) -> DecisionRecord:
     for at in range(3, len(row), 4):
         option = Option(rules.action(row[at]), rules.atlas.place(row[at + 1]), row[2], FREE)
         option.target, option.weight = row[at + 2], row[at + 3]
+        if option.target is not None:
+            option.target_number = rules.names.number(option.target)
         finalists = append(finalists, option)
     record = DecisionRecord([], rules, full=False)
     record.abridge(finalists, len(finalists))

@@ -32,6 +32,8 @@ class Binding:
         self.steady_with_argument = False
         self.is_fixed = False
         """Whether it reads only what the person is: their traits, tags or job."""
+        self.is_need = False
+        """Whether it is the core's term for the level of a need."""
 
 
 @final
@@ -121,6 +123,16 @@ class Condition:
 
     def is_fixed(self) -> bool:
         return self._reading is not None and self._reading.binding.is_fixed
+
+    def need_compared(self) -> str:
+        """The need that it compares with a number by size, or ""."""
+        reading = self._reading
+        is_need = reading is not None and reading.binding.is_need and self._is_ordering
+        return reading.argument if reading is not None and is_need else ""
+
+    def holds_at(self, level: float) -> bool:
+        """If it has a `need_compared`."""
+        return self._is_in_order(level) != self._negated
 
     def holds(self, ctx: Ctx) -> bool:
         ctx.unknown = False

@@ -32,8 +32,9 @@ def clamp(value: float, low: float = 0.0, high: float = 1.0) -> float:
 def rounded(value: float, places: i64 = 0) -> float:
     """Rounds half up, unlike `round`."""
     scale = 1.0
-    for _ in range(places):
+    while places > 0:
         scale *= 10.0
+        places -= 1
     return float(math.floor(value * scale + 0.5)) / scale
 
 

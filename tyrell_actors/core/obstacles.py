@@ -31,14 +31,6 @@ def is_out_of_hours(action: Action, place: Place, arrival: i64) -> bool:
     return action.hours is not None and not action.hours.hold(arrival)
 
 
-def is_out_everywhere(person: Person, action: Action, ctx: Ctx) -> bool:
-    """Whether a cooldown or a steady condition rules it out, before any place or target is seen."""
-    for bar in person.bars:
-        if bar.what is action and bar.at is None and bar.until_ms > person.world.now_ms:
-            return True
-    return len(action.gate) > 0 and first_failing(action.gate, ctx) is not None
-
-
 def obstacle(
     person: Person, option: Option, ctx: Ctx, arrival: i64, vetted: bool = False
 ) -> str | None:
@@ -63,7 +55,8 @@ def obstacle(
         return reason
     if not vetted and action.when and _fails(action.when, option, ctx):
         return "condition"
-    if option.target is not None and not _target_is_there(person, option, ctx):
+    is_in_doubt = option.target is not None and not (vetted and option.is_target_vetted)
+    if is_in_doubt and not _target_is_there(person, option, ctx):
         return "target_absent"
     return _module_obstacle(person, option) if len(action.block) > 0 else None
 

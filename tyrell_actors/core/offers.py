@@ -1,6 +1,8 @@
 # Compiled by mypyc.
 """What a place offers someone: its actions, and people to aim an action at."""
 
+from librt.vecs import append, vec
+
 from tyrell_actors.core.actions import Action
 from tyrell_actors.core.context import Ctx
 from tyrell_actors.core.language import all_hold
@@ -37,21 +39,27 @@ def _offers(place: Place, action: Action, person: Person) -> bool:
 
 
 def targets_at(person: Person, action: Action, place: Place) -> list[str]:
+    """The ids of the `people_to_aim_at`, in order."""
+    return sorted([other.id for other in people_to_aim_at(person, action, place)])
+
+
+def people_to_aim_at(person: Person, action: Action, place: Place) -> vec[Person]:
     """Those in the outermost place who pass `target_if`; a keyed sample if they are many."""
-    world = person.world
+    world, found = person.world, vec[Person]()
     if place.region is not world.id or not place.id:
-        return []
+        return found
     occupants, wanted = world.site(place.root).occupants, world.rules.settings.targets
     if len(occupants) == 0 or (len(occupants) == 1 and occupants[0] is person):
-        return []
+        return found
     ctx = Ctx(world, person, place, action)
     ctx.decision = person.decisions
-    deal = Deal(ctx.stream(), len(occupants))
-    found: list[str] = []
-    while deal.left > 0 and len(found) < wanted:
-        other = occupants[deal.next()]
+    # The order of the draws matters only if some may be left out.
+    deal = Deal(ctx.stream(), len(occupants)) if len(occupants) > wanted else None
+    for turn in range(len(occupants)):
+        other = occupants[turn if deal is None else deal.next()]
         ctx.target, ctx.aimed_at, ctx.draws = other.id, other, 0
         if other is not person and all_hold(action.target_if, ctx):
-            found.append(other.id)
-    found.sort()
+            found = append(found, other)
+            if len(found) == wanted:
+                break
     return found

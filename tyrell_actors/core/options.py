@@ -77,6 +77,10 @@ class Option:
         """Whether it needs no further test if it can start at once."""
         self.is_draft = False
         """Whether the ballot will write over it in the next decision."""
+        self.is_target_vetted = False
+        """Whether a draft's target has passed the very test that `obstacle` would make."""
+        self.target_number: i64 = -1
+        """A draft's target's `number`."""
         self.together_with: str | None = None
         self.data: Any = None
         """Plain data for the module that made it."""

@@ -129,7 +129,7 @@ class Person:
         self.value_row = vec[float]()
         """Their `values` in order: each name's number, and then its level."""
         self.tastes = vec[float]()
-        """See `taste_for` and `Trait`; -1 until worked out."""
+        """See `taste_for` and `Taste`; NaN until worked out."""
         self.tastes_version: i64 = -1
 
         self.profile: dict[str, Any] = {}
@@ -214,8 +214,12 @@ class Person:
     @property
     def traits(self) -> dict[str, float]:
         """To change now, not to keep. `trait` is the quicker way to read one."""
-        self.tastes_version = -1
+        self.forget_tastes()
         return self._traits
+
+    def forget_tastes(self) -> None:
+        """Call after changing what a `Taste` or a fixed term reads."""
+        self.tastes_version = -1
 
     def trait(self, name: str) -> float:
         found = self._traits.get(name)

@@ -140,6 +140,10 @@ class PersonalTerm(Term):
         raise NotImplementedError
 
 
+class FixedTerm(PersonalTerm):
+    """Whoever changes what it reads calls `person.forget_tastes`, so it is seldom asked."""
+
+
 @final
 class PlainTerm(Term):
     """A term that was given as a function."""

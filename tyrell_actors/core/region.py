@@ -19,7 +19,7 @@ from tyrell_actors.core.logbook import Logbook
 from tyrell_actors.core.memo import Memo
 from tyrell_actors.core.needs import level_of, refresh_rates
 from tyrell_actors.core.person import ACTIVE, GONE, Person
-from tyrell_actors.core.presence import CARDS, let_go, take_in
+from tyrell_actors.core.presence import let_go, take_in
 from tyrell_actors.core.roster import Roster
 from tyrell_actors.core.sites import Site
 from tyrell_actors.core.streams import Stream, key_of
@@ -104,6 +104,15 @@ class RegionWorld(Region):
         """What is known of anyone, anywhere; None if the id is no person's."""
         row = self.read_in(self.rules.cards, id)
         return None if row is None else Card(*row)
+
+    def has_card(self, id: str) -> bool:
+        """Whether an id is a person's."""
+        cards = self.rules.cards
+        return (
+            self.read_in(cards, id) is not None
+            if self.sees_writes_to(cards)
+            else id in cards.values
+        )
 
     def need_of(self, person: Person, need: str) -> float:
         return level_of(person, self.rules.need_by_id[need])
@@ -215,7 +224,7 @@ class RegionWorld(Region):
 
     def _owns(self, kind: int, to: str) -> bool:
         if kind == TO_RESIDENT:
-            return to in self.people or (self.id == ROOT_REGION and self.read(CARDS, to) is None)
+            return to in self.people or (self.id == ROOT_REGION and not self.has_card(to))
         return kind == TO_REGION and to == self.id
 
     def _route(self, kind: int, to: str, name: str, args: list[Any]) -> Any:

@@ -21,6 +21,7 @@ from tyrell_actors.core.language import Language
 from tyrell_actors.core.logbook import Names
 from tyrell_actors.core.memo import Memo
 from tyrell_actors.core.menu import Menu
+from tyrell_actors.core.prepared import FixedTerm, is_subclass
 from tyrell_actors.core.presence import CARDS
 from tyrell_actors.core.region import AWAKE, RegionWorld
 from tyrell_actors.core.settings import Settings
@@ -68,7 +69,7 @@ class Rules(Definitions):
         """How many needs have an index."""
         self.taste_slots: i64 = 0
         """How long each person's `tastes` are."""
-        self._trait_slots: dict[str, int] = {}
+        self._taste_slots: dict[tuple[type, str], int] = {}
         self.names = Names()
         self.action_by_id: dict[str, Action] = {}
         self.known_actions: list[Action] = []
@@ -114,6 +115,7 @@ class Rules(Definitions):
             language.term(name).function = term
             language.term(name).steady = name in STEADY_TERMS
             language.term(name).is_fixed = name in FIXED_TERMS
+        language.term("need").is_need = True
         language.term("at").steady_with_argument = True
         language.term("fact").steady = self.shell_check is None
         for name, effect in EFFECTS.items():
@@ -140,7 +142,8 @@ class Rules(Definitions):
         elif kind == "term":
             term = self.language.term(id)
             term.function, term.steady = value
-            term.is_fixed = term.steady_with_argument = False
+            term.is_fixed = is_subclass(term.function, FixedTerm)
+            term.is_need = term.steady_with_argument = False
         elif kind == "effect":
             self.language.effect(id).function = value
         elif kind == "dormant effect":
@@ -173,6 +176,8 @@ class Rules(Definitions):
 
     def _link(self) -> None:
         self._derived.clear()
+        self.taste_slots, self._taste_slots = 0, {}
+        self.version += 1  # Terms made before now hold slots that are given up.
         needs = [self.need(id) for id in sorted(self.table("need"))]
         for need in needs:
             need.link(self.config)
@@ -181,7 +186,6 @@ class Rules(Definitions):
             for need in needs:
                 need.equilibrium = hook(self, need) or need.equilibrium
         self.actions = [self.action(id) for id in self.table("action")]
-        self.taste_slots, self._trait_slots = 0, {}
         for action in self.actions:
             action.link(self)
         for action in [*self.actions, self.waiting]:
@@ -219,14 +223,11 @@ class Rules(Definitions):
             spec = self._specs[items, offered] = Spec(items, offered, len(self._specs), self.atlas)
         return spec
 
-    def taste_slot(self, trait: str = "") -> i64:
-        """Room in everyone's `tastes`, shared if it is for a trait. Ask only while linking."""
-        if trait in self._trait_slots:
-            return self._trait_slots[trait]
-        if trait:
-            self._trait_slots[trait] = self.taste_slots
-        self.taste_slots += 1
-        return self.taste_slots - 1
+    def taste_slot(self, kind: type, name: str) -> i64:
+        """Room in everyone's `tastes`, until definitions or settings change."""
+        slot = self._taste_slots.setdefault((kind, name), len(self._taste_slots))
+        self.taste_slots = len(self._taste_slots)
+        return slot
 
     def menu(self) -> Menu:
         if self._menu_version != self.atlas.version:

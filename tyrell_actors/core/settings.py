@@ -33,7 +33,7 @@ class Settings:
         self.desperate_rank: float = config.desperate_rank
         self.desperate_slope: float = config.desperate_slope
         self.places_per_action: int = config.places_per_action
-        self.targets: int = config.targets
+        self.targets: i64 = config.targets
         self.per_travel_ms: float = 1.0 / (config.travel_scale * 60_000.0)
         self.repeat: float = config.repeat
         self.repeat_window_ms = to_ms(config.repeat_window)

@@ -40,6 +40,7 @@ def draw(key: i64, count: i64) -> float:
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Stream:
     """The draws of one owner, in order."""
 

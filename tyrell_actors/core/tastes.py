@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING, final
 
 from librt.vecs import vec
@@ -16,20 +17,31 @@ if TYPE_CHECKING:
     from tyrell_actors.core.rules import Rules
 
 
-@final
-class Trait:
-    """Stands for `person.trait(name)` in a prepared hook, without the look-up by name."""
+class Taste:
+    """A number that follows from someone's definition and traits, worked out once for each person.
+
+    It is valid for as long as a prepared hook or anything `derived` is.
+    """
 
     def __init__(self, rules: Rules, name: str) -> None:
-        self._name = name
-        self._index = rules.taste_slot(name)
+        self.name = name
+        self._index = rules.taste_slot(type(self), name)
 
     def of(self, person: Person) -> float:
-        if person.tastes_version != person.world.rules.version:
-            forget_tastes(person)
-        if person.tastes[self._index] < 0.0:
-            person.tastes[self._index] = person.trait(self._name)
+        if person.tastes_version != person.world.rules.version or self._index >= len(person.tastes):
+            refresh_tastes(person)
+        if math.isnan(person.tastes[self._index]):
+            person.tastes[self._index] = self.work_out(person)
         return person.tastes[self._index]
+
+    def work_out(self, person: Person) -> float:
+        raise NotImplementedError
+
+
+@final
+class Trait(Taste):
+    def work_out(self, person: Person) -> float:
+        return person.trait(self.name)
 
 
 def taste_for(person: Person, action: Action, ctx: Ctx) -> float:
@@ -37,7 +49,7 @@ def taste_for(person: Person, action: Action, ctx: Ctx) -> float:
     index = action.taste_index
     if index < 0:
         return action.considerations.ceiling
-    if person.tastes[index] < 0.0:
+    if math.isnan(person.tastes[index]):
         is_for_them = all_hold(action.fixed_gate, ctx)
         person.tastes[index] = action.considerations.most_to_taste(ctx) if is_for_them else 0.0
     return person.tastes[index]
@@ -51,15 +63,15 @@ def steady_product(person: Person, action: Action, ctx: Ctx) -> float:
 
 def most_considered(person: Person, action: Action) -> float:
     """A bound on the product of the considerations."""
-    if action.taste_index >= 0 and person.tastes[action.taste_index] >= 0.0:
+    if action.taste_index >= 0 and person.tastes[action.taste_index] >= 0.0:  # Not NaN.
         return person.tastes[action.taste_index]
     return action.considerations.ceiling
 
 
-def forget_tastes(person: Person) -> None:
+def refresh_tastes(person: Person) -> None:
     rules = person.world.rules
     if len(person.tastes) != rules.taste_slots:
         person.tastes = vec[float]([0.0] * rules.taste_slots)
     for index in range(rules.taste_slots):
-        person.tastes[index] = -1.0
+        person.tastes[index] = math.nan
     person.tastes_version = rules.version

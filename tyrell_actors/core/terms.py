@@ -12,9 +12,10 @@ from tyrell_actors.core.habits import habit_of
 from tyrell_actors.core.hours import hour_of
 from tyrell_actors.core.language import Fact
 from tyrell_actors.core.needs import level_of
-from tyrell_actors.core.person import Person
+from tyrell_actors.core.person import NOT_WEIGHING, Person
 from tyrell_actors.core.places import Place
 from tyrell_actors.core.prepared import PersonalTerm, Term
+from tyrell_actors.core.tastes import Trait
 from tyrell_regions.time import DAY_MS
 
 if TYPE_CHECKING:
@@ -48,8 +49,14 @@ def money(ctx: Ctx, _: str) -> object:
 
 @final
 class TraitLevel(PersonalTerm):
+    def __init__(self, rules: Rules, argument: str) -> None:
+        super().__init__(rules, argument)
+        self._trait = Trait(rules, argument)
+
     def of(self, person: Person) -> object:
-        return person.trait(self.argument)
+        # At other times a callback may be halfway through changing `traits`.
+        is_settled = person.weighing != NOT_WEIGHING
+        return self._trait.of(person) if is_settled else person.trait(self.argument)
 
 
 def value(ctx: Ctx, name: str) -> object:

@@ -10,7 +10,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Final
 
 from tyrell_actors.core.person import GONE, NOT_WEIGHING, Person
-from tyrell_actors.core.presence import CARDS
 from tyrell_actors.modules.ceres.amounts import LIMIT, as_money, to_cents
 from tyrell_actors.modules.ceres.state import (
     LEDGER_SIZE,
@@ -93,7 +92,7 @@ def balance(world: RegionWorld, account: str) -> int:
     person = world.people.get(account)
     if person is not None:
         return spendable(person)
-    return purse(world, account) if world.read(CARDS, account) is None else 0
+    return purse(world, account) if not world.has_card(account) else 0
 
 
 def add_to_funds(person: Person, cents: int) -> None:
@@ -174,7 +173,7 @@ def _deliver_to_purse(
     world: RegionWorld, account: str, cents: int, goods: dict[str, int], why: str
 ) -> None:
     region = purse_region(world, account)
-    if world.read(CARDS, account) is not None:  # They joined in this window, and have moved on.
+    if world.has_card(account):  # They joined in this window, and have moved on.
         _mail(world, TO_RESIDENT, account, [account, cents, goods, why])
     elif region != world.id:
         _mail(world, TO_REGION, region, [account, cents, goods, why])

@@ -107,7 +107,8 @@ class Role:
 @final
 class Boosts(Prepared):
     def __init__(self, rules: Rules, action: Action) -> None:
-        self._roles: dict[Place, list[Role]] = {}
+        self._roles: list[list[Role] | None] = []
+        """By the index of the place."""
         self._version: i64 = -1
 
     def consider(self, person: Person, option: Option) -> None:
@@ -120,11 +121,13 @@ class Boosts(Prepared):
 
     def _roles_in(self, option: Option, rules: Rules) -> list[Role]:
         if self._version != rules.version:  # A place may have been given other tags.
-            self._version, self._roles = rules.version, {}
-        roles = self._roles.get(option.at)
+            self._version, self._roles = rules.version, []
+        index = option.at.index
+        roles = self._roles[index] if index < len(self._roles) else None
         if roles is None:
+            self._roles += [None] * (index + 1 - len(self._roles))
             practices = rules.derived(Customs).at(option.at)
-            roles = self._roles[option.at] = [Role(each, option.what.id) for each in practices]
+            roles = self._roles[index] = [Role(each, option.what.id) for each in practices]
         return roles
 
 

@@ -1,7 +1,10 @@
 # Compiled by mypyc.
 """Ages and stages of life. The board holds what other regions need to know of them."""
 
+import math
 from typing import Final, final
+
+from librt.vecs import vec
 
 from tyrell_actors.core.actions import HAIR
 from tyrell_actors.core.language import as_number
@@ -9,6 +12,7 @@ from tyrell_actors.core.maths import clamp
 from tyrell_actors.core.person import GONE, Person
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.core.rules import Rules
+from tyrell_actors.core.tastes import Taste
 from tyrell_actors.definitions.types import DAY
 from tyrell_actors.modules.cradle.settings import NAME, CradleConfig
 
@@ -25,6 +29,19 @@ class Stage:
 
 
 @final
+class Birth(Taste):
+    """The minute when someone was born, or infinity if it is unknown."""
+
+    def work_out(self, person: Person) -> float:
+        return _minute_of(person.profile.get("born"))
+
+
+def _minute_of(born: object) -> float:
+    minute = None if born is None else as_number(born)
+    return math.inf if minute is None else minute
+
+
+@final
 class Lifetimes:
     """The settings, with the stages in order of age."""
 
@@ -35,11 +52,19 @@ class Lifetimes:
         self.year: float = config.year
         self.days_in_year: float = config.year / DAY
         self._age_unknown: float = config.age_unknown
-        self._stages = [Stage(name, age, name in config.pair_stages) for age, name in ages]
+        self._stages = vec[Stage](
+            [Stage(name, age, name in config.pair_stages) for age, name in ages]
+        )
+        self._birth = Birth(rules, NAME)
 
     def age(self, born: object, now: float) -> float:
-        minute = None if born is None else as_number(born)
-        return self._age_unknown if minute is None else (now - minute) / self.year
+        return self._age_since(_minute_of(born), now)
+
+    def age_of(self, person: Person) -> float:
+        return self._age_since(self._birth.of(person), person.world.now)
+
+    def _age_since(self, minute: float, now: float) -> float:
+        return self._age_unknown if minute == math.inf else (now - minute) / self.year
 
     def stage(self, age: float) -> Stage:
         reached = self._stages[0]
@@ -62,9 +87,10 @@ def lifetimes_of(world: RegionWorld) -> Lifetimes:
 
 def age_of(world: RegionWorld, id: str) -> float:
     """Anyone's, from any region."""
-    person = world.people.get(id)
-    born = vitals_of(world, id)[0] if person is None else person.profile.get("born")
-    return lifetimes_of(world).age(born, world.now)
+    person, lifetimes = world.people.get(id), lifetimes_of(world)
+    if person is None:
+        return lifetimes.age(vitals_of(world, id)[0], world.now)
+    return lifetimes.age_of(person)
 
 
 def stage_of(world: RegionWorld, id: str) -> str:
@@ -79,7 +105,7 @@ def may_pair(world: RegionWorld, id: str) -> bool:
 def is_of_age(person: Person) -> bool:
     """`may_pair` for someone here. Meetings ask it."""
     lifetimes = lifetimes_of(person.world)
-    return lifetimes.stage(lifetimes.age(person.profile.get("born"), person.world.now)).pairs
+    return lifetimes.stage(lifetimes.age_of(person)).pairs
 
 
 def vitals_of(world: RegionWorld, id: str) -> tuple[object, float]:

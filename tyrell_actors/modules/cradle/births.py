@@ -1,3 +1,4 @@
+# Compiled by mypyc.
 """A birth's way: "world" asks after the parents, builds the child and sends them home."""
 
 from typing import Any

@@ -1,3 +1,4 @@
+# Compiled by mypyc.
 """Couples. Each region finds who is courting whom, and "world" matches them."""
 
 from tyrell_actors.core.person import ACTIVE, GONE, Person

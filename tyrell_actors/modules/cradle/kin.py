@@ -1,13 +1,14 @@
+# Compiled by mypyc.
 """Parents and children. The region "world" keeps them on the board, for the living only."""
 
-from typing import Any
+from typing import Any, Final
 
 from tyrell_actors.core.person import GONE
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.modules.cradle.settings import NAME
 from tyrell_actors.modules.fellowship.ties import status_of
 
-KIN = "kin"
+KIN: Final = "kin"
 """On the board, by person: [parents, children], oldest child first."""
 
 

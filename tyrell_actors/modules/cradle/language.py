@@ -5,7 +5,7 @@ from typing import Final, final
 
 from tyrell_actors.core.context import Ctx
 from tyrell_actors.core.person import Person
-from tyrell_actors.core.prepared import PersonalTerm
+from tyrell_actors.core.prepared import FixedTerm
 from tyrell_actors.core.rules import Rules
 from tyrell_actors.definitions.types import Callback
 from tyrell_actors.modules.cradle.ages import age_of, stage_of
@@ -26,7 +26,7 @@ def _stage(ctx: Ctx, wanted: str) -> object:
 
 
 @final
-class IsMarried(PersonalTerm):
+class IsMarried(FixedTerm):
     def __init__(self, rules: Rules, argument: str) -> None:
         super().__init__(rules, argument)
         self._has_ties = "fellowship" in rules.module_by_name

@@ -14,8 +14,8 @@ from tyrell_mailbox.envelope import ROOT_REGION, TO_REGION
 
 def pass_night(world: RegionWorld) -> None:
     """In every region."""
-    lifetimes, now, people = lifetimes_of(world), world.now, world.everyone()
-    aging = [(p, lifetimes.age(p.profile["born"], now)) for p in people if "born" in p.profile]
+    lifetimes, people = lifetimes_of(world), world.everyone()
+    aging = [(person, lifetimes.age_of(person)) for person in people if "born" in person.profile]
     for person, age in aging:
         note_stage(person, lifetimes.stage(age).name)
     for person, age in aging:

@@ -1,3 +1,4 @@
+# Compiled by mypyc.
 """What a deed does to regard and standing."""
 
 from typing import Any

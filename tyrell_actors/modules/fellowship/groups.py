@@ -8,6 +8,7 @@ from tyrell_actors.core.hooks import gather
 from tyrell_actors.core.person import GONE, Person
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.core.rules import Rules
+from tyrell_actors.core.tastes import Taste
 from tyrell_actors.modules.fellowship.definitions import GroupDef
 from tyrell_actors.modules.fellowship.state import circle_if_any, circle_of
 from tyrell_actors.modules.fellowship.ties import status_of
@@ -72,6 +73,14 @@ def belongs(person: Person, group: str) -> bool:
     return joined or group in own or group in directory.listing.get(person.id, ())
 
 
+@final
+class Membership(Taste):
+    """1 if someone `belongs` to the group of this name."""
+
+    def work_out(self, person: Person) -> float:
+        return 1.0 if belongs(person, self.name) else 0.0
+
+
 def household_of(world: RegionWorld, id: str) -> GroupDef | None:
     """The first of someone's groups that is a household."""
     groups: dict[str, GroupDef] = world.rules.table("group")
@@ -105,6 +114,7 @@ def set_membership(person: Person, group: str, on: bool) -> None:
             circle.joined += (group,)
         else:
             circle.left += (group,)
+    person.forget_tastes()
     publish_memberships(person)
     for hook in gather(world.rules.modules, "regrouped", world.rules):
         hook(person, group, on)

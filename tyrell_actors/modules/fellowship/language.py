@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from tyrell_actors.core.actions import HAIR
 from tyrell_actors.core.context import Ctx
 from tyrell_actors.core.language import as_number
-from tyrell_actors.core.marks import mark_of
+from tyrell_actors.core.marks import NO_MARK, mark_of
 from tyrell_actors.core.person import Person
 from tyrell_actors.core.prepared import Term
 from tyrell_actors.core.rules import Rules
@@ -55,13 +55,13 @@ class OfTie(Term):
 
     def __init__(self, rules: Rules, argument: str) -> None:
         super().__init__(rules, argument)
-        self._mark: i64 = mark_of(argument) if argument else 0
+        self._mark = mark_of(argument) if argument else NO_MARK
 
     def value(self, ctx: Ctx) -> object:
         person, mark = ctx.person, self._mark
-        if person is None or (mark == 0 and ctx.target is None):
+        if person is None or (mark == NO_MARK and ctx.target is None):
             return None
-        if mark == 0:
+        if mark == NO_MARK:
             other = ctx.target_here()
             mark = mark_of(ctx.target) if other is None else other.mark
         return self.of(person, mark)

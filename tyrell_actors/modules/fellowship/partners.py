@@ -57,6 +57,7 @@ def take_copy(
         return
     former = circle.partner
     circle.set_partner(partner, serial)
+    person.forget_tastes()
     if former != partner:
         for hook in gather(world.rules.modules, "partnered", world.rules):
             hook(person, former, partner, departed)

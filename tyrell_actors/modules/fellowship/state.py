@@ -9,7 +9,7 @@ from typing import Any, Final, cast, final
 from librt.vecs import append, pop, vec
 from mypy_extensions import i64, mypyc_attr
 
-from tyrell_actors.core.marks import ABSENT, Marks, mark_of
+from tyrell_actors.core.marks import FIRST_SIZE, NO_MARK, Marks, mark_of
 from tyrell_actors.core.maths import clamp
 from tyrell_actors.core.parts import PartKey
 from tyrell_actors.core.person import Person
@@ -18,6 +18,7 @@ from tyrell_regions.time import NEVER
 NAME: Final = "fellowship"
 _PART: Final = PartKey(NAME)
 
+_NO_SLOT: Final[i64] = -1
 _SPARED: Final = 2.0
 _LOOK_CLOSER: Final = -1.0
 _HOLD_PER_MS: Final = 1e-300
@@ -82,41 +83,60 @@ class Circle(Marks):
 
     def __init__(self) -> None:
         super().__init__()
+        self._by_position = vec[Tie | None]([None] * FIRST_SIZE)
         self.ties = vec[Tie]()
         self.grips = vec[float]()
         """How firmly each tie is held. Finding the faintest then reads one short array."""
         self.kept: i64 = 0
         self.partner: str | None = None
-        self._partner_mark: i64 = 0
+        self._partner_mark = NO_MARK
         self.partner_serial: i64 = 0
         """Which of the ledger's letters named the partner, so that a late one is passed over."""
         self.joined: tuple[str, ...] = ()
         self.left: tuple[str, ...] = ()
 
     def find(self, mark: i64) -> Tie | None:
-        slot = self.slot_of(mark)
-        return None if slot == ABSENT else self.ties[slot]
+        return self._by_position[self.position_of(mark)]
+
+    def moved(self, origin: i64, to: i64) -> None:
+        self._by_position[to] = self._by_position[origin]
+
+    def grown(self) -> None:
+        self._by_position = vec[Tie | None]([None] * len(self.table))
+        for tie in self.ties:
+            self._by_position[self.position_of(tie.mark)] = tie
+
+    def _list(self, tie: Tie) -> None:
+        position = self.mark(tie.mark)
+        self._by_position[position] = tie
+
+    def _unlist(self, tie: Tie) -> None:
+        self._by_position[self.unmark(tie.mark)] = None
 
     def set_partner(self, partner: str | None, serial: i64) -> None:
+        former = self.find(self._partner_mark)
         self.partner, self.partner_serial = partner, serial
-        self._partner_mark = 0 if partner is None else mark_of(partner)
+        self._partner_mark = NO_MARK if partner is None else mark_of(partner)
+        for tie in (former, self.find(self._partner_mark)):
+            if tie is not None:
+                self.regrip(tie)
 
     def add(self, subject: str, mark: i64, now_ms: i64) -> Tie:
         tie = Tie(subject, mark, len(self.ties), now_ms)
-        self.place(mark, tie.slot)
+        self._list(tie)
         self.ties = append(self.ties, tie)
-        self.grips = append(self.grips, tie.grip(0.0))
+        self.grips = append(self.grips, 0.0)
+        self.regrip(tie)
         return tie
 
     def drop(self, tie: Tie) -> None:
-        self.unmark(tie.mark)
+        self._unlist(tie)
         if tie.kept:
             self.kept -= 1
         self.ties, last = pop(self.ties)
         self.grips, grip = pop(self.grips)
         if last is not tie:
             last.slot = tie.slot
-            self.place(last.mark, last.slot)
             self.ties[tie.slot] = last
             self.grips[tie.slot] = grip
 
@@ -135,7 +155,7 @@ class Circle(Marks):
         self.regrip(tie)
 
     def regrip(self, tie: Tie) -> None:
-        if tie.kept:
+        if tie.kept or tie.mark == self._partner_mark:
             self.grips[tie.slot] = _SPARED
         else:
             self.grips[tie.slot] = tie.grip(tie.base) if tie.sentiments is None else _LOOK_CLOSER
@@ -149,7 +169,7 @@ class Circle(Marks):
         room = cap - min(self.kept, cap // 2)
         while len(self.ties) - self.kept >= room:
             slot = self._faintest(now_ms)
-            if slot == ABSENT:
+            if slot == _NO_SLOT:
                 break
             if len(self.ties) - self.kept == room:
                 return self._replace(slot, Tie(subject, mark, slot, now_ms))
@@ -158,19 +178,18 @@ class Circle(Marks):
 
     def _replace(self, slot: i64, tie: Tie) -> Tie:
         """Quicker than `drop` and `add`, and in a crowded world most meetings come to this."""
-        self.unmark(self.ties[slot].mark)
-        self.place(tie.mark, slot)
-        self.ties[slot], self.grips[slot] = tie, tie.grip(0.0)
+        self._unlist(self.ties[slot])
+        self._list(tie)
+        self.ties[slot] = tie
+        self.regrip(tie)
         return tie
 
     def _faintest(self, now_ms: i64) -> i64:
-        spared: i64 = ABSENT if self.partner is None else self.slot_of(self._partner_mark)
-        found: i64 = ABSENT
-        slot: i64 = -1
+        found = slot = _NO_SLOT
         least = 1.5
         for noted in self.grips:
             slot += 1
-            if noted > least or slot == spared:
+            if noted > least:
                 continue
             grip = self._grip_now(slot, now_ms) if noted == _LOOK_CLOSER else noted
             if grip < least or (grip == least and self.ties[slot].is_staler(self.ties[found])):

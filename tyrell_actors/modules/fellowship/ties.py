@@ -13,7 +13,6 @@ from tyrell_actors.core.hooks import Hook, gather
 from tyrell_actors.core.marks import mark_of
 from tyrell_actors.core.maths import clamp
 from tyrell_actors.core.person import GONE, Person
-from tyrell_actors.core.presence import CARDS
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.core.rules import Rules
 from tyrell_actors.core.streams import draw, key_of, mix
@@ -48,7 +47,7 @@ def status_of(world: RegionWorld, id: str) -> str | None:
     person = world.people.get(id)
     if person is not None:
         return person.status
-    card = world.read(CARDS, id)
+    card = world.read_in(world.rules.cards, id)
     return None if card is None else str(card[2])
 
 

@@ -6,7 +6,7 @@ from typing import Final
 
 from tyrell_actors.core.maths import exp
 from tyrell_actors.core.region import RegionWorld
-from tyrell_actors.modules.gaff import intensity
+from tyrell_actors.modules.gaff import census, intensity
 from tyrell_actors.modules.gaff.definitions import NAME, StoryletDef
 from tyrell_actors.modules.gaff.firing import StoryletError, blame, dispatch
 from tyrell_actors.modules.gaff.state import STEP, arm, hour_after, peek, record_of
@@ -19,6 +19,17 @@ MOST_AT_ONCE: Final = 5000
 
 def hourly_chance(mtb: float, events: float) -> float:
     return 1.0 - exp(-60.0 * events / max(1.0, mtb))
+
+
+def ring(world: RegionWorld, timer: str) -> None:
+    """One of Gaff's timers is due. The mood's goes off in every region."""
+    del record_of(world)[timer]
+    if timer == STEP:
+        step(world)
+        plan_step(world)
+    elif census.surveys_mood(world.rules):
+        census.report_mood(world)
+        census.plan_survey(world)
 
 
 def plan_step(world: RegionWorld) -> None:

@@ -7,7 +7,6 @@ from tyrell_actors.module import Module
 from tyrell_actors.modules.gaff import census, director, firing, metrics
 from tyrell_actors.modules.gaff.definitions import BUILT_IN_METRICS, NAME, PHASES, GaffConfig
 from tyrell_actors.modules.gaff.face import GaffFace
-from tyrell_actors.modules.gaff.state import STEP, record_of
 from tyrell_actors.modules.gaff.views import Directed
 from tyrell_actors.views import LogEntry
 from tyrell_actors.world import World
@@ -59,11 +58,4 @@ class Gaff(Module):
         census.plan_survey(self.region)
 
     def timer(self, item: str) -> None:
-        world = self.region
-        del record_of(world)[item]
-        if item == STEP:
-            director.step(world)
-            director.plan_step(world)
-        elif census.surveys_mood(world.rules):
-            census.report_mood(world)
-            census.plan_survey(world)
+        director.ring(self.region, item)

@@ -9,30 +9,32 @@ from tyrell_actors.core.options import Option
 from tyrell_actors.core.person import Person
 from tyrell_actors.core.prepared import Prepared
 from tyrell_actors.core.rules import Rules
-from tyrell_actors.modules.growth.state import Content, growing, peek
+from tyrell_actors.modules.growth.state import Content, Tolerance, growing, peek
 
 
 def tolerance_of(person: Person, pastime: str) -> float:
     part = peek(person)
-    row = None if part is None else part.tolerance.get(pastime)
-    if row is None:
+    held = None if part is None else part.tolerance.get(pastime)
+    if held is None:
         return 0.0
-    hours = float(person.world.now_ms - row[1]) * HOURS_PER_MS
-    return max(0.0, float(row[0]) - float(row[2]) * hours)
+    hours = float(person.world.now_ms - held.since_ms) * HOURS_PER_MS
+    return max(0.0, held.level - held.decay * hours)
 
 
 def tire_of(person: Person, pastime: str, gain: float) -> None:
     level = min(1.0, tolerance_of(person, pastime) + gain)
     world = person.world
-    growing(person).tolerance[pastime] = [level, world.now_ms, world.rules.config.pall_decay]
+    growing(person).tolerance[pastime] = Tolerance(
+        level, world.now_ms, world.rules.config.pall_decay
+    )
 
 
 def repace_tolerance(person: Person) -> None:
     """Takes on the `pall_decay` now in force, from the present levels."""
     part = peek(person)
     if part is not None:
-        for pastime, row in list(part.tolerance.items()):
-            if row[2] != person.world.rules.config.pall_decay:
+        for pastime, held in list(part.tolerance.items()):
+            if held.decay != person.world.rules.config.pall_decay:
                 tire_of(person, pastime, 0.0)
 
 

@@ -3,9 +3,10 @@
 
 from __future__ import annotations
 
+from sys import intern
 from typing import Any, Final, cast, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from tyrell_actors.core.actions import Action
 from tyrell_actors.core.considerations import Considerations, Factor
@@ -21,14 +22,24 @@ _PART: Final = PartKey(NAME)
 
 
 @final
+@mypyc_attr(acyclic=True)
+class Tolerance:
+    """How tired of a pastime someone was at `since_ms`, and what that sheds an hour."""
+
+    def __init__(self, level: float, since_ms: i64, decay: float) -> None:
+        self.level = level
+        self.since_ms = since_ms
+        self.decay = decay
+
+
+@final
 class Growing(Item):
     """The order of its tables is not state."""
 
     def __init__(self) -> None:
         self.skills: dict[str, list[Any]] = {}
         """[level, when it was last practised or set, in ms]"""
-        self.tolerance: dict[str, list[Any]] = {}
-        """[level, when that was, in ms, what it sheds an hour]"""
+        self.tolerance: dict[str, Tolerance] = {}
         self.wishes: dict[str, int] = {}
         """When each fades, in ms."""
         self.dream: str | None = None
@@ -53,13 +64,16 @@ def growing(person: Person) -> Growing:
 
 
 def pack(part: Growing) -> list[Any]:
-    tables = [part.skills, part.tolerance, part.wishes, part.granted]
+    tolerance = {id: [t.level, t.since_ms, t.decay] for id, t in part.tolerance.items()}
+    tables = [part.skills, tolerance, part.wishes, part.granted]
     return [*tables, part.dream, part.fulfilled, part.draw_ms]
 
 
 def unpack(row: list[Any]) -> Growing:
     part = Growing()
-    part.skills, part.tolerance, part.wishes, part.granted = row[:4]
+    part.skills, tolerance, part.wishes, part.granted = row[:4]
+    for id, (level, since_ms, decay) in tolerance.items():
+        part.tolerance[intern(id)] = Tolerance(float(level), since_ms, float(decay))
     part.dream, part.fulfilled, part.draw_ms = row[4:]
     return part
 
@@ -93,7 +107,8 @@ class Bearing:
         palls = None if fields is None else fields.palls
         names = {action.id, *["tag:" + tag for tag in action.tags]}
         self.trains: dict[str, float] = {} if fields is None else fields.trains
-        self.pastime: str | None = action.id if palls is True else palls or None
+        pastime = action.id if palls is True else palls
+        self.pastime: str | None = intern(pastime) if pastime else None
         self.wished = [wish for wish in wishes if not names.isdisjoint(wish.definition.toward)]
         self.grants = [wish for wish in wishes if not names.isdisjoint(wish.definition.by)]
 

@@ -15,7 +15,7 @@ from tyrell_actors.modules.reverie.state import BeliefTrace, Psyche
 from tyrell_mailbox.plain import encode
 from tyrell_regions.time import DAY_MS
 
-NEVER_TOLD: Final = 1 << 60
+NEVER_TOLD: Final[i64] = 0x1000_0000_0000_0000
 
 _FAINTEST: Final = 1e-300
 
@@ -35,7 +35,7 @@ def _mark_of(belief: BeliefTrace) -> i64:
 class BeliefIndex(Marks):
     """Those held on one day, since they fade only at midnight. Neither it nor its order is state.
 
-    A belief's slot is its position in each of the columns.
+    A belief's `slot` is its position in each of the columns.
     """
 
     def __init__(self, psyche: Psyche, now_ms: i64) -> None:
@@ -52,17 +52,22 @@ class BeliefIndex(Marks):
         """How many the cap passes over."""
         self.denials: i64 = 0
         """How many hold that something is false."""
+        self.lapsed: set[str] = set()
+        """The keys of those that have been forgotten, and that may linger in the state."""
         for belief in psyche.beliefs.values():
-            if belief.until_ms > now_ms:
-                self.add(belief)
+            self.add(belief, now_ms)
 
-    def add(self, belief: BeliefTrace) -> None:
+    def add(self, belief: BeliefTrace, now_ms: i64) -> None:
+        if belief.until_ms <= now_ms:
+            self.lapsed.add(belief.key)
+            return
         mark = belief.mark = _mark_of(belief)
         belief.log_level = log_of(belief.level)
         is_private = belief.silenced or belief.key.startswith("@")
         self.spared += 1 if belief.spared else 0
         self.denials += 1 if belief.value is False else 0
-        self.place(mark, len(self.beliefs))
+        self.mark(mark)
+        belief.slot = len(self.beliefs)
         self.beliefs = append(self.beliefs, belief)
         self.marks = append(self.marks, mark)
         self.strengths = append(self.strengths, self._strength_of(belief))
@@ -82,17 +87,19 @@ class BeliefIndex(Marks):
             self.strengths[slot] = self._strength_of(belief)
             if belief.until_ms <= now_ms:
                 self.remove(belief)
+                self.lapsed.add(belief.key)
 
     def warm_to_tell(self) -> None:
         warm_floats(self.strengths)
         warm_floats(self.times)
         warm_ints(self.marks)
+        warm_ints(self.hops)
 
     def warm_to_hear(self) -> None:
         warm_ints(self.table)
 
     def remove(self, belief: BeliefTrace) -> None:
-        slot = self.slot_of(belief.mark)
+        slot = belief.slot
         self.spared -= 1 if belief.spared else 0
         self.denials -= 1 if belief.value is False else 0
         self.unmark(belief.mark)
@@ -102,7 +109,7 @@ class BeliefIndex(Marks):
         self.times, time = pop(self.times)
         self.hops, hops = pop(self.hops)
         if last is not belief:
-            self.place(mark, slot)
+            last.slot = slot
             self.beliefs[slot], self.marks[slot], self.strengths[slot] = last, mark, strength
             self.times[slot], self.hops[slot] = time, hops
 

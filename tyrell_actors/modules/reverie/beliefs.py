@@ -8,7 +8,6 @@ from mypy_extensions import i64
 from tyrell_actors.core.context import Ctx
 from tyrell_actors.core.language import read_fact
 from tyrell_actors.core.person import GONE, Person
-from tyrell_actors.core.presence import CARDS
 from tyrell_actors.core.syntax import Malformed
 from tyrell_actors.modules.reverie.belief_index import index_if_any, index_of
 from tyrell_actors.modules.reverie.content import Content, content_of, steps_to_floor
@@ -87,8 +86,8 @@ def believe(
         belief.spared = _is_about_outsider(person, key)
     belief.spared = belief.spared or given
     _set_pace(person, belief, content)
-    if index is not None and belief.until_ms > now:
-        index.add(belief)
+    if index is not None:
+        index.add(belief, now)
     if len(psyche.beliefs) > content.belief_cap:
         _trim(psyche, content.belief_cap, now)
         return belief_of(person, key) is not None
@@ -105,7 +104,7 @@ def _is_about_outsider(person: Person, key: str) -> bool:
         return False
     end = key.find(":", 4)
     while end >= 0:  # Ids and kinds may hold colons themselves.
-        if person.world.read(CARDS, key[4:end]) is not None:
+        if person.world.has_card(key[4:end]):
             return False
         end = key.find(":", end + 1)
     return True
@@ -120,17 +119,19 @@ def _set_pace(person: Person, belief: BeliefTrace, content: Content) -> None:
     days = steps_to_floor(belief.level, content.belief_floor, pace)
     if belief.level < content.belief_floor:
         belief.until_ms = now
+    elif days > 1e7:
+        belief.until_ms = NEVER
     else:
-        belief.until_ms = (
-            NEVER if days > 1e7 else (belief.since_ms // DAY_MS + int(days) + 1) * DAY_MS
-        )
+        belief.until_ms = (belief.since_ms // DAY_MS + i64(days) + 1) * DAY_MS
 
 
 def _trim(psyche: Psyche, cap: i64, now: i64) -> None:
     index = index_of(psyche, now)
     if len(psyche.beliefs) > len(index.beliefs):
-        for key in [key for key, belief in psyche.beliefs.items() if belief.until_ms <= now]:
-            del psyche.beliefs[key]
+        for key in index.lapsed:
+            if psyche.beliefs[key].until_ms <= now:  # Or else they have come to believe it again.
+                del psyche.beliefs[key]
+    index.lapsed.clear()
     while len(index.beliefs) - index.spared > cap:
         weakest = index.weakest()
         assert weakest is not None

@@ -3,8 +3,6 @@
 
 from typing import final
 
-from mypy_extensions import i64
-
 from tyrell_actors.core.ballot import Ballot
 from tyrell_actors.core.maths import exp
 from tyrell_actors.core.options import Option
@@ -32,7 +30,7 @@ class Breaks(Prepared):
         """Draws whether they have broken since they last decided."""
         psyche = psyche_of(person)
         content, now = content_for(person, psyche), person.world.now_ms
-        elapsed: i64 = 0 if psyche.checked_ms < 0 else now - psyche.checked_ms
+        elapsed = now - (now if psyche.checked_ms < 0 else psyche.checked_ms)
         psyche.checked_ms = now
         if psyche.breaking is not None:
             if _is_pressed(person, content):

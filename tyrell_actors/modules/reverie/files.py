@@ -6,7 +6,6 @@ from typing import Any, Final, final
 from tyrell_actors.core.person import GONE, Person
 from tyrell_actors.core.places import Place
 from tyrell_actors.core.prepared import Prepared
-from tyrell_actors.core.presence import CARDS
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.modules.reverie.content import content_of
 from tyrell_actors.modules.reverie.feelings import feel
@@ -29,7 +28,7 @@ def note(person: Person, subject: str, verb: str, what: Any = None, *, given: bo
     if person.status == GONE:
         return
     world, files, config = person.world, psyche_of(person).files, content_of(person).config
-    is_person = world.read(CARDS, subject) is not None
+    is_person = world.has_card(subject)
     file = files.get(subject)
     if file is None:
         file = Dossier(world.now_ms)
@@ -70,7 +69,7 @@ def spread_deed(world: RegionWorld, actor: str, verb: str, data: dict[str, Any])
     """Tells the receiver and the onlookers, wherever they are."""
     to, given = data["to"], world.in_input
     for id in data["seen_by"] if to is None else [to, *data["seen_by"]]:
-        if id in world.people or world.read(CARDS, id) is not None:
+        if id in world.people or world.has_card(id):
             world.send(
                 id, "reverie:deed", id, actor, verb, data["what"], data["place"], id == to, given
             )

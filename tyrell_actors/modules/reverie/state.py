@@ -111,15 +111,16 @@ class BeliefTrace(Trace):
 
     def __init__(self, key: str, value: Any, source: str, time_ms: i64, level: float) -> None:
         super().__init__(time_ms, level)
+        self.log_level = 0.0
+        """Derived, like the next two: see `BeliefIndex`."""
+        self.mark: i64 = 0
+        self.slot: i64 = -1
         self.key = key
         self.value = value
         self.source = source
         self.teller: str | None = None
         self.hops: i64 = 0
         self.silenced = False
-        self.mark: i64 = 0
-        """Derived, like `log_level`: see `BeliefIndex`."""
-        self.log_level = 0.0
         self.spared = False
         """Whether the cap passes it over."""
 

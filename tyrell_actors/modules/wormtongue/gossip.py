@@ -16,7 +16,6 @@ from tyrell_actors.core.places import Place
 from tyrell_actors.core.prepared import Prepared
 from tyrell_actors.core.rules import Rules
 from tyrell_actors.core.tastes import Trait
-from tyrell_actors.modules.fellowship.groups import belongs
 from tyrell_actors.modules.fellowship.ties import regard_by_mark, regard_of, ties_of
 from tyrell_actors.modules.reverie.belief_index import index_of, log_of
 from tyrell_actors.modules.reverie.beliefs import believe
@@ -130,7 +129,7 @@ class Gossip(Prepared):
             world.emit("told", teller=teller.id, key=key, lie=lie, to=listener.id, value=value)
         if world.read_in(self._secrets, key) is not None:
             note_knower(world, key, value, listener.id)
-        if accuses and rumour.authority is not None and belongs(listener, rumour.authority):
+        if accuses and rumour.authority is not None and rumour.authority.of(listener) > 0.0:
             file_report(teller, scapegoat or rumour.actor, rumour.kind, value, hearsay=True)
         for hook in self._grapevine.told:
             hook(teller, listener, key, value, lie)

@@ -1,3 +1,4 @@
+# Compiled by mypyc.
 """A report's way: from the witness to the actor's region, to "world", to the authority."""
 
 from bisect import bisect_right

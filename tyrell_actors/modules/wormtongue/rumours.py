@@ -10,6 +10,7 @@ from mypy_extensions import i64
 from tyrell_actors.core.hooks import Hook, gather
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.core.rules import Rules
+from tyrell_actors.modules.fellowship.groups import Membership
 from tyrell_actors.modules.reverie.belief_index import NEVER_TOLD, log_of
 from tyrell_actors.modules.wormtongue.definitions import NAME, SOMEONE
 from tyrell_regions.time import HOUR_MS
@@ -30,8 +31,8 @@ class Rumour:
         self.actor = actor
         self.kind = kind
         self.is_crime = is_crime
-        self.authority: str | None = None
-        """The group that takes reports of it, if it is a crime."""
+        self.authority: Membership | None = None
+        """Of the group that takes reports of it, if it is a crime."""
         self.juice = log_of(juice)
         """As a logarithm, like `most_juice`."""
 
@@ -70,6 +71,8 @@ class Grapevine:
         groups = rules.table("group").values()
         self._authority: str | None = next((g.id for g in groups if g.kind == "authority"), None)
         self._rumours: dict[str, Rumour] = {}
+        named = [(kind, self.authority_for(kind)) for kind in self.crimes]
+        self._authorities = {kind: Membership(rules, id) for kind, id in named if id is not None}
 
     def authority_for(self, kind: str) -> str | None:
         """The group that takes reports of a crime."""
@@ -87,8 +90,7 @@ class Grapevine:
             if len(self._rumours) >= _MOST_CACHED:
                 self._rumours.clear()
             rumour = self._rumours[key] = self._read(key)
-            if rumour.is_crime:
-                rumour.authority = self.authority_for(rumour.kind)
+            rumour.authority = self._authorities.get(rumour.kind) if rumour.is_crime else None
         return rumour
 
     def _read(self, key: str) -> Rumour:

@@ -1,3 +1,4 @@
+# Compiled by mypyc.
 """What Wormtongue keeps about a subject: on the person, or in "world" for any other id."""
 
 from typing import Any
