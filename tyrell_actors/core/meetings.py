@@ -6,7 +6,6 @@ from mypy_extensions import i64
 
 from tyrell_actors.core.person import ACTING, Doing, Person
 from tyrell_actors.core.sites import Spot
-from tyrell_actors.core.streams import Deal
 from tyrell_actors.core.warming import warm_to_be_met
 from tyrell_regions.time import to_minutes
 
@@ -30,7 +29,7 @@ def meet(person: Person, doing: Doing) -> None:
 def _draw_others(person: Person, spot: Spot) -> vec[Person]:
     """All are drawn before any is met, since a hook may move people."""
     occupants = spot.site.occupants
-    deal = Deal(person.stream, len(occupants) - 1)
+    deal = person.world.rules.meeting_deal.restart(person.stream, len(occupants) - 1)
     others = vec[Person]([person] * min(deal.left, person.world.rules.settings.meet_max))
     for turn in range(len(others)):
         index = deal.next()

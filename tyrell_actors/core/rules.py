@@ -27,7 +27,7 @@ from tyrell_actors.core.region import AWAKE, RegionWorld
 from tyrell_actors.core.settings import Settings
 from tyrell_actors.core.shortlists import Spec
 from tyrell_actors.core.sites import Site
-from tyrell_actors.core.streams import key_of
+from tyrell_actors.core.streams import Deal, Stream, key_of
 from tyrell_actors.core.terms import FIXED_TERMS, OTHER_TERMS, STEADY_TERMS
 from tyrell_actors.core.timetable import Timetables
 from tyrell_actors.definitions.tuning import TUNING, tuned
@@ -90,6 +90,8 @@ class Rules(Definitions):
         self.ballot: Ballot | None = None
         self.ballots: i64 = 0
         """Numbers the decisions made on this host, to tell one's notes from the next's."""
+        self.meeting_deal = Deal(Stream(0), 0)
+        """Used again for each draw of whom someone meets."""
         self.running: RegionWorld | None = None
         self.is_cold = False
         """Whether this host's people outgrow the processor's cache. It never affects state."""

@@ -1,6 +1,8 @@
 # Compiled by mypyc.
 """Random draws as a pure function of a key and a count, so a stream saves as one number."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from hashlib import blake2b
 from typing import Final, TypeVar, final
@@ -89,11 +91,21 @@ class Deal:
 
     def __init__(self, stream: Stream, size: i64) -> None:
         self.stream = stream
-        self.left = size
+        self.left: i64 = 0
         # By position, how far the index now there is from it. For a few, an array is quicker.
-        self._moved: dict[int, int] | None = {} if size > _FEW else None
-        room: i64 = 0 if size > _FEW else size
-        self._shifts = vec[i64]([0] * room)
+        self._moved: dict[int, int] | None = None
+        self._shifts = vec[i64]()
+        self.restart(stream, size)
+
+    def restart(self, stream: Stream, size: i64) -> Deal:
+        """Quicker than making another."""
+        self.stream, self.left = stream, size
+        self._moved = {} if size > _FEW else None
+        if len(self._shifts) < size <= _FEW:
+            self._shifts = vec[i64]([0] * size)
+        for position in range(min(size, len(self._shifts))):
+            self._shifts[position] = 0
+        return self
 
     def next(self) -> i64:
         position = self.stream.below(self.left)

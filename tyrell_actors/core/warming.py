@@ -11,13 +11,16 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from tyrell_actors.core.marks import Marks
 from tyrell_actors.core.person import Person
 from tyrell_actors.core.places import Place
 
 _NUMBERS_IN_A_LINE: Final = 8
 _SINK: Final = vec[float]([0.0])
-"""The compiler would drop reads that lead nowhere."""
+
+
+def keep_read(total: float) -> None:
+    """The compiler would drop reads that lead nowhere."""
+    _SINK[0] = total
 
 
 def warm_to_decide(person: Person) -> None:
@@ -38,19 +41,22 @@ def warm_to_decide(person: Person) -> None:
             read += site.occupants[len(site.occupants) - 1].claim
     if home is not None and home.hub is not None and home.gate is not None:
         read += home.hub.ms + home.gate.ms
+    for bar in person.bars:
+        read += bar.until_ms
     for duty in person.duties:
         read += duty.until_ms
-    _SINK[0] = float(read)
+    keep_read(float(read))
 
 
 def warm_to_be_met(person: Person) -> None:
     warm_to_be_seen(person)
     read = person.stream.count
     for part in person.parts_at_hand:
-        read += 1 if isinstance(part, Marks) else 0  # Its class is in its first line.
+        if part is not None:
+            read += part.warm()
     warm_floats(person.value_row)
     warm_floats(person.tastes)
-    _SINK[0] = float(read)
+    keep_read(float(read))
 
 
 def warm_to_be_seen(person: Person) -> None:
@@ -58,7 +64,7 @@ def warm_to_be_seen(person: Person) -> None:
     warm_floats(person.gauges)
     doing = person.doing
     if doing is not None:
-        _SINK[0] = doing.rank + doing.option.rank
+        keep_read(doing.rank + doing.option.rank)
 
 
 def _of_place(place: Place) -> i64:
@@ -66,11 +72,15 @@ def _of_place(place: Place) -> i64:
 
 
 def warm_floats(numbers: vec[float]) -> None:
-    read, at = 0.0, len(numbers) - 1
+    warm_first_floats(numbers, len(numbers))
+
+
+def warm_first_floats(numbers: vec[float], count: i64) -> None:
+    read, at = 0.0, count - 1
     while at >= 0:
         read += numbers[at]
         at -= _NUMBERS_IN_A_LINE
-    _SINK[0] = read
+    keep_read(read)
 
 
 def warm_ints(numbers: vec[i64]) -> None:
@@ -79,4 +89,4 @@ def warm_ints(numbers: vec[i64]) -> None:
     while at >= 0:
         read ^= numbers[at]
         at -= _NUMBERS_IN_A_LINE
-    _SINK[0] = float(read & 1)
+    keep_read(float(read & 1))

@@ -64,6 +64,9 @@ class Pocket(Item):
         self.rent: Due | None = None
         self.income: Due | None = None
 
+    def warm(self) -> i64:
+        return self.counted_in
+
 
 def pocket_of(person: Person) -> Pocket | None:
     return cast("Pocket | None", _PART.get(person))

@@ -13,6 +13,7 @@ from tyrell_actors.core.marks import FIRST_SIZE, NO_MARK, Marks, mark_of
 from tyrell_actors.core.maths import clamp
 from tyrell_actors.core.parts import PartKey
 from tyrell_actors.core.person import Person
+from tyrell_actors.core.warming import keep_read
 from tyrell_regions.time import NEVER
 
 NAME: Final = "fellowship"
@@ -95,6 +96,9 @@ class Circle(Marks):
         self.joined: tuple[str, ...] = ()
         self.left: tuple[str, ...] = ()
 
+    def warm(self) -> i64:
+        return len(self.table) + self.partner_serial
+
     def find(self, mark: i64) -> Tie | None:
         return self._by_position[self.position_of(mark)]
 
@@ -159,6 +163,12 @@ class Circle(Marks):
             self.grips[tie.slot] = _SPARED
         else:
             self.grips[tie.slot] = tie.grip(tie.base) if tie.sentiments is None else _LOOK_CLOSER
+
+    def warm_to_fade(self) -> None:
+        read = 0.0
+        for slot in range(len(self.grips)):
+            read += 0.0 if self.is_spent(slot) else self.ties[slot].base + self.ties[slot].compat
+        keep_read(read)
 
     def is_spent(self, slot: i64) -> bool:
         """Whether a tie has nothing left to fade."""

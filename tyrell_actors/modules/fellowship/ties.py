@@ -215,6 +215,8 @@ def fade_ties(world: RegionWorld, gone: list[str]) -> None:
         for id in gone:
             if (lost := circle.find(mark_of(id))) is not None:
                 circle.drop(lost)
+        if world.rules.is_cold:
+            circle.warm_to_fade()
         for slot in range(len(circle.grips)):
             if circle.is_spent(slot):
                 continue

@@ -12,13 +12,13 @@ from tyrell_regions.time import HOUR_MS
 def after_action(person: Person, doing: Doing, fraction: float, interrupted: bool) -> None:
     if doing.mode != ACTING or person.status == GONE:
         return
-    bearing = content_of(person).actions[doing.option.what.id]
-    config, busy_ms = person.world.rules.config, person.world.now_ms - doing.start_ms
+    content, busy_ms = content_of(person), person.world.now_ms - doing.start_ms
+    bearing = content.actions[doing.option.what.id]
     hours = fraction * float(doing.end_ms - doing.start_ms) / HOUR_MS
     for skill, share in bearing.trains.items():
         practise(person, skill, hours * share, busy_ms)
-    if bearing.pastime is not None and fraction > config.pall_done:
-        tire_of(person, bearing.pastime, config.pall_gain)
+    if bearing.pastime is not None and fraction > content.pall_done:
+        tire_of(person, bearing.pastime, content.pall_gain)
     if not interrupted:
         for wish in bearing.grants:
             grant(person, wish.id)

@@ -9,7 +9,7 @@ from tyrell_actors.core.options import Option
 from tyrell_actors.core.person import Person
 from tyrell_actors.core.prepared import Prepared
 from tyrell_actors.core.rules import Rules
-from tyrell_actors.modules.growth.state import Content, Tolerance, growing, peek
+from tyrell_actors.modules.growth.state import Content, Tolerance, content_of, growing, peek
 
 
 def tolerance_of(person: Person, pastime: str) -> float:
@@ -25,7 +25,7 @@ def tire_of(person: Person, pastime: str, gain: float) -> None:
     level = min(1.0, tolerance_of(person, pastime) + gain)
     world = person.world
     growing(person).tolerance[pastime] = Tolerance(
-        level, world.now_ms, world.rules.config.pall_decay
+        level, world.now_ms, content_of(person).pall_decay
     )
 
 
@@ -34,7 +34,7 @@ def repace_tolerance(person: Person) -> None:
     part = peek(person)
     if part is not None:
         for pastime, held in list(part.tolerance.items()):
-            if held.decay != person.world.rules.config.pall_decay:
+            if held.decay != content_of(person).pall_decay:
                 tire_of(person, pastime, 0.0)
 
 

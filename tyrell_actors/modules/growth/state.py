@@ -15,10 +15,13 @@ from tyrell_actors.core.parts import PartKey
 from tyrell_actors.core.person import Person
 from tyrell_actors.core.rules import Rules
 from tyrell_actors.core.settings import SHORTEST_MS
+from tyrell_actors.modules.growth.definitions import SkillDef
 from tyrell_regions.time import to_ms
 
 NAME: Final = "growth"
 _PART: Final = PartKey(NAME)
+
+UNDECLARED_SKILL: Final = SkillDef(id="skill")
 
 
 @final
@@ -99,6 +102,17 @@ class WishKind:
 
 
 @final
+class SkillKind:
+    def __init__(self, definition: Any, config: Any) -> None:
+        self.max: float = definition.max
+        self.rate: float = config.skill_rate if definition.rate is None else definition.rate
+        self.diminish: float = definition.diminish
+        self.decay: float = definition.decay
+        self.grace: float = config.skill_grace if definition.grace is None else definition.grace
+        self.floor: float = definition.floor
+
+
+@final
 class Bearing:
     """What Growth has to do with one action."""
 
@@ -122,6 +136,17 @@ class Content:
         self.drawn = [wish for wish in wishes if wish.definition.weight > 0.0]
         self.hours_ms: list[int] = [to_ms(hour % 24.0 * 60.0) for hour in rules.config.wish_hours]
         self.actions = {action.id: Bearing(action, wishes) for action in rules.actions}
+        self.learning: float = rules.config.learning
+        self.pall_done: float = rules.config.pall_done
+        self.pall_gain: float = rules.config.pall_gain
+        self.pall_decay: float = rules.config.pall_decay
+        self._skills = {
+            id: SkillKind(one, rules.config) for id, one in rules.table("skill").items()
+        }
+        self._undeclared = SkillKind(UNDECLARED_SKILL, rules.config)
+
+    def skill(self, id: str) -> SkillKind:
+        return self._skills.get(id, self._undeclared)
 
 
 def content_of(person: Person) -> Content:

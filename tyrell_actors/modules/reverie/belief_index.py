@@ -10,14 +10,15 @@ from mypy_extensions import i64, mypyc_attr
 
 from tyrell_actors.core.marks import Marks, mark_of
 from tyrell_actors.core.maths import log
-from tyrell_actors.core.warming import warm_floats, warm_ints
+from tyrell_actors.core.warming import warm_first_floats, warm_ints
 from tyrell_actors.modules.reverie.state import BeliefTrace, Psyche
 from tyrell_mailbox.plain import encode
-from tyrell_regions.time import DAY_MS
+from tyrell_regions.time import DAY_MS, NEVER
 
-NEVER_TOLD: Final[i64] = 0x1000_0000_0000_0000
+NO_SLOT: Final[i64] = -1
 
 _FAINTEST: Final = 1e-300
+_ROW: Final = 4
 
 
 def log_of(strength: float) -> float:
@@ -33,120 +34,140 @@ def _mark_of(belief: BeliefTrace) -> i64:
 @final
 @mypyc_attr(acyclic=True)
 class BeliefIndex(Marks):
-    """Those held on one day, since they fade only at midnight. Neither it nor its order is state.
+    """The beliefs that are held. Neither it nor its order is state.
 
-    A belief's `slot` is its position in each of the columns.
+    A belief's slot is its position in each of the columns. Those that may be told come first.
     """
 
-    def __init__(self, psyche: Psyche, now_ms: i64) -> None:
+    def __init__(self, psyche: Psyche, now_ms: i64, max_hops: i64) -> None:
         super().__init__()
-        self.day: i64 = now_ms // DAY_MS
-        self.beliefs = vec[BeliefTrace]()
+        self.first_lapse_ms: i64 = NEVER
+        """None is forgotten before then."""
+        self.max_hops = max_hops
+        self.tellable: i64 = 0
+        """How many are not private, and have made fewer than `max_hops`."""
         self.marks = vec[i64]()
-        self.strengths = vec[float]()
-        """As logarithms."""
-        self.times = vec[float]()
-        self.hops = vec[i64]()
-        """`NEVER_TOLD` for what they keep to themselves."""
-        self.spared: i64 = 0
-        """How many the cap passes over."""
         self.denials: i64 = 0
         """How many hold that something is false."""
+        self._rows = vec[float]()
+        """Of each: the logarithm of its level, its pace, the day of that level, and its time."""
+        self.beliefs = vec[BeliefTrace]()
+        self._untils = vec[i64]()
+        self.spared: i64 = 0
+        """How many the cap passes over."""
         self.lapsed: set[str] = set()
         """The keys of those that have been forgotten, and that may linger in the state."""
         for belief in psyche.beliefs.values():
             self.add(belief, now_ms)
 
+    def strength(self, slot: i64, day: float) -> float:
+        """As a logarithm."""
+        at = slot * _ROW
+        return self._rows[at] - self._rows[at + 1] * (day - self._rows[at + 2])
+
+    def time_ms(self, slot: i64) -> float:
+        return self._rows[slot * _ROW + 3]
+
     def add(self, belief: BeliefTrace, now_ms: i64) -> None:
         if belief.until_ms <= now_ms:
             self.lapsed.add(belief.key)
             return
-        mark = belief.mark = _mark_of(belief)
-        belief.log_level = log_of(belief.level)
-        is_private = belief.silenced or belief.key.startswith("@")
-        self.spared += 1 if belief.spared else 0
-        self.denials += 1 if belief.value is False else 0
+        mark, slot = _mark_of(belief), len(self.marks)
         self.mark(mark)
-        belief.slot = len(self.beliefs)
+        self._count_in(belief, 1)
+        self.first_lapse_ms = min(self.first_lapse_ms, belief.until_ms)
         self.beliefs = append(self.beliefs, belief)
         self.marks = append(self.marks, mark)
-        self.strengths = append(self.strengths, self._strength_of(belief))
-        self.times = append(self.times, float(belief.time_ms))
-        self.hops = append(self.hops, NEVER_TOLD if is_private else belief.hops)
+        self._untils = append(self._untils, belief.until_ms)
+        while len(self._rows) < (slot + 1) * _ROW:
+            self._rows = append(self._rows, 0.0)
+        if belief.hops < self.max_hops and not (belief.silenced or belief.key.startswith("@")):
+            self._move(self.tellable, slot)
+            slot = self.tellable
+            self.tellable += 1
+            self.beliefs[slot], self.marks[slot], self._untils[slot] = belief, mark, belief.until_ms
+        rows, at = self._rows, slot * _ROW
+        rows[at], rows[at + 1] = log_of(belief.level), belief.pace
+        rows[at + 2], rows[at + 3] = float(belief.since_ms // DAY_MS), float(belief.time_ms)
 
-    def _strength_of(self, belief: BeliefTrace) -> float:
-        return belief.log_level - belief.pace * float(self.day - belief.since_ms // DAY_MS)
+    def slot_of(self, belief: BeliefTrace) -> i64:
+        mark = _mark_of(belief)
+        slot: i64 = 0
+        while self.marks[slot] != mark:
+            slot += 1
+        return slot
 
-    def fade_to(self, now_ms: i64) -> None:
-        """Moves on to a later day."""
-        self.day = now_ms // DAY_MS
-        slot: i64 = len(self.beliefs)
-        while slot > 0:
+    def remove(self, slot: i64) -> BeliefTrace:
+        belief = self.beliefs[slot]
+        self._count_in(belief, -1)
+        self.unmark(self.marks[slot])
+        if slot < self.tellable:
+            self.tellable -= 1
+            self._move(self.tellable, slot)
+            slot = self.tellable
+        self._move(len(self.marks) - 1, slot)
+        self.beliefs, _ = pop(self.beliefs)
+        self.marks, _mark = pop(self.marks)
+        self._untils, _until = pop(self._untils)
+        return belief
+
+    def _count_in(self, belief: BeliefTrace, by: i64) -> None:
+        if belief.spared:
+            self.spared += by
+        if belief.value is False:
+            self.denials += by
+
+    def _move(self, origin: i64, to: i64) -> None:
+        self.beliefs[to] = self.beliefs[origin]
+        self.marks[to], self._untils[to] = self.marks[origin], self._untils[origin]
+        for cell in range(i64(_ROW)):
+            self._rows[to * _ROW + cell] = self._rows[origin * _ROW + cell]
+
+    def drop_lapsed(self, now_ms: i64) -> None:
+        self.first_lapse_ms = NEVER
+        slot: i64 = len(self._untils)
+        while slot > 0:  # Backward, since a removal moves later ones.
             slot -= 1
-            belief = self.beliefs[slot]
-            self.strengths[slot] = self._strength_of(belief)
-            if belief.until_ms <= now_ms:
-                self.remove(belief)
-                self.lapsed.add(belief.key)
+            if self._untils[slot] <= now_ms:
+                self.lapsed.add(self.remove(slot).key)
+            else:
+                self.first_lapse_ms = min(self.first_lapse_ms, self._untils[slot])
+
+    def weakest(self, now_ms: i64) -> i64:
+        """Of those that the cap does not spare; of equals, the oldest and then the first by key."""
+        day, least, found = float(now_ms // DAY_MS), 1e300, NO_SLOT
+        for slot in range(len(self.marks)):
+            strength = self.strength(slot, day)
+            if strength > least or (self.spared > 0 and self.beliefs[slot].spared):
+                continue
+            if found == NO_SLOT or strength < least or self._is_older(slot, found):
+                found, least = slot, strength
+        return found
+
+    def _is_older(self, slot: i64, other: i64) -> bool:
+        if self.time_ms(slot) != self.time_ms(other):
+            return self.time_ms(slot) < self.time_ms(other)
+        return self.beliefs[slot].key < self.beliefs[other].key
 
     def warm_to_tell(self) -> None:
-        warm_floats(self.strengths)
-        warm_floats(self.times)
+        warm_first_floats(self._rows, self.tellable * _ROW)
         warm_ints(self.marks)
-        warm_ints(self.hops)
 
     def warm_to_hear(self) -> None:
         warm_ints(self.table)
-
-    def remove(self, belief: BeliefTrace) -> None:
-        slot = belief.slot
-        self.spared -= 1 if belief.spared else 0
-        self.denials -= 1 if belief.value is False else 0
-        self.unmark(belief.mark)
-        self.beliefs, last = pop(self.beliefs)
-        self.marks, mark = pop(self.marks)
-        self.strengths, strength = pop(self.strengths)
-        self.times, time = pop(self.times)
-        self.hops, hops = pop(self.hops)
-        if last is not belief:
-            last.slot = slot
-            self.beliefs[slot], self.marks[slot], self.strengths[slot] = last, mark, strength
-            self.times[slot], self.hops[slot] = time, hops
-
-    def weakest(self) -> BeliefTrace | None:
-        """Of those that the cap does not spare; of equals, the oldest and then the first by key."""
-        least = 1e300
-        found: BeliefTrace | None = None
-        if self.spared == 0:  # Then no belief but the weakest need be visited.
-            for strength in self.strengths:
-                least = strength if strength < least else least
-        slot: i64 = -1
-        for strength in self.strengths:
-            slot += 1
-            if strength > least or self.beliefs[slot].spared:
-                continue
-            belief = self.beliefs[slot]
-            if found is None or strength < least or _is_older(belief, found):
-                found, least = belief, strength
-        return found
-
-
-def _is_older(belief: BeliefTrace, other: BeliefTrace) -> bool:
-    if belief.time_ms != other.time_ms:
-        return belief.time_ms < other.time_ms
-    return belief.key < other.key
 
 
 def index_if_any(psyche: Psyche, now_ms: i64) -> BeliefIndex | None:
     """Whoever changes a belief keeps this up to date, or else drops `psyche.index`."""
     index = psyche.index
-    if index is not None and index.day != now_ms // DAY_MS:
-        index.fade_to(now_ms)
+    if index is not None and index.first_lapse_ms <= now_ms:
+        index.drop_lapsed(now_ms)
     return index
 
 
-def index_of(psyche: Psyche, now_ms: i64) -> BeliefIndex:
+def index_of(psyche: Psyche, now_ms: i64, max_hops: i64 = -1) -> BeliefIndex:
+    """Whoever reads `tellable` gives the `max_hops` that it must go by."""
     index = index_if_any(psyche, now_ms)
-    if index is None:
-        index = psyche.index = BeliefIndex(psyche, now_ms)
+    if index is None or (max_hops >= 0 and index.max_hops != max_hops):
+        index = psyche.index = BeliefIndex(psyche, now_ms, max_hops)
     return index

@@ -8,6 +8,7 @@ from mypy_extensions import i64
 from tyrell_actors.core.context import Ctx
 from tyrell_actors.core.language import read_fact
 from tyrell_actors.core.person import GONE, Person
+from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.core.syntax import Malformed
 from tyrell_actors.modules.reverie.belief_index import index_if_any, index_of
 from tyrell_actors.modules.reverie.content import Content, content_of, steps_to_floor
@@ -75,7 +76,7 @@ def believe(
         return False
     index = index_if_any(psyche, now)
     if belief is not None and index is not None:
-        index.remove(belief)
+        index.remove(index.slot_of(belief))
     if belief is not None and is_same:
         belief.level, belief.time_ms, belief.since_ms = max(held, strength), now, now
         if source == "saw":
@@ -83,7 +84,7 @@ def believe(
     else:
         belief = psyche.beliefs[key] = BeliefTrace(key, value, source, now, strength)
         belief.teller, belief.hops = teller, hops
-        belief.spared = _is_about_outsider(person, key)
+        belief.spared = _is_about_outsider(person.world, content.doers_in(key))
     belief.spared = belief.spared or given
     _set_pace(person, belief, content)
     if index is not None:
@@ -98,16 +99,12 @@ def _withstands(belief: BeliefTrace, held: float, hearsay: float) -> bool:
     return held >= hearsay if belief.source == "saw" else held > hearsay
 
 
-def _is_about_outsider(person: Person, key: str) -> bool:
+def _is_about_outsider(world: RegionWorld, doers: list[str]) -> bool:
     """Whether it is about the deed of an id that is no person's, such as a player's."""
-    if not key.startswith("did:"):
-        return False
-    end = key.find(":", 4)
-    while end >= 0:  # Ids and kinds may hold colons themselves.
-        if person.world.has_card(key[4:end]):
+    for id in doers:
+        if world.has_card(id):
             return False
-        end = key.find(":", end + 1)
-    return True
+    return len(doers) > 0
 
 
 def _set_pace(person: Person, belief: BeliefTrace, content: Content) -> None:
@@ -133,10 +130,7 @@ def _trim(psyche: Psyche, cap: i64, now: i64) -> None:
                 del psyche.beliefs[key]
     index.lapsed.clear()
     while len(index.beliefs) - index.spared > cap:
-        weakest = index.weakest()
-        assert weakest is not None
-        index.remove(weakest)
-        del psyche.beliefs[weakest.key]
+        del psyche.beliefs[index.remove(index.weakest(now)).key]
 
 
 def repace_beliefs(person: Person) -> None:

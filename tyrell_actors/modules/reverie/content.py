@@ -18,6 +18,8 @@ from tyrell_regions.time import to_ms
 
 LEVELS: Final = ("minor", "major", "extreme")
 
+_DID: Final = "did:"
+_MOST_CACHED: Final = 8192
 _FASTEST: Final = 700.0
 """A pace at which nothing is left after one step."""
 
@@ -118,6 +120,18 @@ class Content:
         )
         self.belief_floor: float = config.belief_floor
         self.belief_cap: i64 = config.belief_cap
+        self._doers: dict[str, list[str]] = {}
+
+    def doers_in(self, key: str) -> list[str]:
+        """Whom a belief about a deed may be about: ids and kinds may hold colons themselves."""
+        doers = self._doers.get(key)
+        if doers is None:
+            if len(self._doers) >= _MOST_CACHED:
+                self._doers.clear()
+            ends = [end for end in range(len(_DID), len(key)) if key[end] == ":"]
+            doers = [key[len(_DID) : end] for end in ends] or [""]
+            doers = self._doers[key] = doers if key.startswith(_DID) else []
+        return doers
 
     def pace_for(self, person: Person, pace: float) -> float:
         """A pace of fading, times the world's knob and their own."""

@@ -111,10 +111,6 @@ class BeliefTrace(Trace):
 
     def __init__(self, key: str, value: Any, source: str, time_ms: i64, level: float) -> None:
         super().__init__(time_ms, level)
-        self.log_level = 0.0
-        """Derived, like the next two: see `BeliefIndex`."""
-        self.mark: i64 = 0
-        self.slot: i64 = -1
         self.key = key
         self.value = value
         self.source = source
@@ -171,6 +167,9 @@ class Psyche(Item):
         """[trait, by, cause, time in ms]"""
         self.beliefs: dict[str, BeliefTrace] = {}
         self.files: dict[str, Dossier] = {}
+
+    def warm(self) -> i64:
+        return self.version + self.checked_ms
 
     def add_file(self, subject: str, file: Dossier) -> None:
         self.files[subject] = file

@@ -24,6 +24,7 @@ from tyrell_actors.modules.wormtongue.definitions import NAME
 from tyrell_actors.modules.wormtongue.reports import file_report
 from tyrell_actors.modules.wormtongue.rumours import Grapevine, Rumour, deed_key, grapevine_of
 from tyrell_actors.modules.wormtongue.secrets import SECRETS, note_knower
+from tyrell_regions.time import DAY_MS
 
 _NO_INTEREST: Final = -1e308
 _ROUNDING: Final = 1e-9
@@ -71,25 +72,24 @@ class Gossip(Prepared):
     ) -> BeliefTrace | None:
         """All interests and strengths are logarithms here."""
         grapevine, now = self._grapevine, teller.world.now_ms
-        own, other = index_of(psyche_of(teller), now), peek(listener)
-        theirs = None if other is None else index_of(other, now)
+        own, other = index_of(psyche_of(teller), now, grapevine.max_hops), peek(listener)
+        theirs = None if other is None else index_of(other, now, grapevine.max_hops)
         if teller.world.rules.is_cold:
             own.warm_to_tell()
             if theirs is not None:
                 theirs.warm_to_hear()
         # What is too faint to be believed would be news again at every meeting.
         faintest = grapevine.faintest_worth_telling(trust) - _ROUNDING
-        staling, most_juice, time = grapevine.staling, grapevine.most_juice, float(now)
+        staling, most_juice = grapevine.staling, grapevine.most_juice
+        time, day = float(now), float(now // DAY_MS)
         found: BeliefTrace | None = None
         best = log_of(to_beat) if to_beat > 0.0 else _NO_INTEREST
-        slot: i64 = -1
-        for strength in own.strengths:
-            slot += 1
-            freshness = strength - staling * (time - own.times[slot])
+        for slot in range(own.tellable):
+            strength = own.strength(slot, day)
+            freshness = strength - staling * (time - own.time_ms(slot))
             if freshness + most_juice < best or strength < faintest:
                 continue
-            is_known = theirs is not None and theirs.holds(own.marks[slot])
-            if is_known or own.hops[slot] >= grapevine.max_hops:
+            if theirs is not None and theirs.holds(own.marks[slot]):
                 continue
             belief = own.beliefs[slot]
             rumour = grapevine.rumour(belief.key)

@@ -11,11 +11,12 @@ from tyrell_actors.core.hooks import Hook, gather
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.core.rules import Rules
 from tyrell_actors.modules.fellowship.groups import Membership
-from tyrell_actors.modules.reverie.belief_index import NEVER_TOLD, log_of
+from tyrell_actors.modules.reverie.belief_index import log_of
 from tyrell_actors.modules.wormtongue.definitions import NAME, SOMEONE
 from tyrell_regions.time import HOUR_MS
 
 _DID: Final = "did:"
+_ENDLESS: Final = 1 << 60
 _MOST_CACHED: Final = 8192
 
 
@@ -54,7 +55,7 @@ class Grapevine:
         self.small_talk: list[Hook] = gather(rules.modules, "small_talk", rules)
         self.told: list[Hook] = gather(rules.modules, "told", rules)
         self.chance: float = config.gossip_chance * config.gossip
-        self.max_hops: i64 = min(config.max_hops, NEVER_TOLD)
+        self.max_hops: i64 = min(config.max_hops, _ENDLESS)
         self.staling = -log_of(config.gossip_recency) / float(HOUR_MS)
         """How far the logarithm of a belief's interest drops in a millisecond."""
         self.most_juice = log_of(max(config.juicy_crime, config.juicy_deed, 1.0))
