@@ -37,7 +37,6 @@ class Need:
     def __init__(self, id: str, index: i64) -> None:
         self.id = id
         self.index = index
-        self.bit: i64 = 1 << int(index % 62)
         self.declared = False
         self.definition: Any = None
         self.rise = 0.0
@@ -106,8 +105,8 @@ class Action:
         self.shortest = 0.0
         self.longest = 0.0
         self.reliefs = vec[Relief]()
-        self.relieved: i64 = 0
-        """The `bit` of each need that it relieves. Needs may share a bit."""
+        self.relief_of = vec[Relief | None]()
+        """The same by need index. It may be short."""
         self.rates = vec[float]()
         """By need index; empty when it changes none."""
         self.grows_with_travel = True
@@ -176,7 +175,9 @@ class Action:
         self.slot = None if source.slot is None else rules.atlas.slot(source.slot)
         self.shortest, self.longest = source.minutes
         self.reliefs = vec[Relief](reliefs)
-        self.relieved = sum({relief.need.bit for relief in reliefs})
+        self.relief_of = vec[Relief | None]([None] * rules.need_slots)
+        for relief in reliefs:
+            self.relief_of[relief.need.index] = relief
         self.rates = vec[float](rates)
         self.grows_with_travel = all(
             relief.middle >= 0.0 and relief.need.curve.never_falls and relief.need.curve.lowest >= 0
@@ -225,6 +226,9 @@ class Action:
             else:
                 (self.fixed_gate if condition.is_fixed() else self.gate).append(condition)
         self.is_gate_whole = len(steady) == len(self.who) + len(self.when)
+
+    def relieves(self, need: Need) -> bool:
+        return need.index < len(self.relief_of) and self.relief_of[need.index] is not None
 
     def is_free_choice(self) -> bool:
         return self.rank >= 0.0 and (len(self.reliefs) > 0 or self.base != 0.0)

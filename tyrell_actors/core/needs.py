@@ -12,7 +12,7 @@ from mypy_extensions import i64
 from tyrell_actors.core.actions import HAIR, Action, Need
 from tyrell_actors.core.curves import not_nan, three_halves
 from tyrell_actors.core.maths import clamp
-from tyrell_actors.core.person import ACTING, ACTIVE, Person
+from tyrell_actors.core.person import ACTING, ACTIVE, Doing, Person
 from tyrell_regions.time import MINUTE_MS, NEVER
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def _gauged(gauges: vec[float], at: i64, now_ms: float) -> float:
 
 def level_of(person: Person, need: Need) -> float:
     level, doing = raw_level(person, need), person.doing
-    if doing is None or doing.option.what.relieved & need.bit == 0:
+    if doing is None or not doing.option.what.relieves(need):
         return level
     return clamp(level - relief_so_far(person, need))
 
@@ -48,13 +48,15 @@ def strain_of(person: Person, need: Need) -> float:
 def whole_urgency(person: Person) -> float:
     """The sum over the needs of each one's curve at its strain."""
     gauges, now_ms, whole = person.gauges, float(person.world.now_ms), 0.0
-    relieved: i64 = 0
-    doing = person.doing
-    if doing is not None and doing.start_ms < person.world.now_ms:
-        relieved = doing.option.what.relieved
+    doing, done = person.doing, 0.0
+    if doing is not None and doing.mode == ACTING:
+        done = doing.share_done(person.world.now_ms)
     for need in person.world.rules.needs:
-        if need.usual_curve and need.equilibrium is None and relieved & need.bit == 0:
-            whole += three_halves(_gauged(gauges, need.index * 3, now_ms))
+        if need.usual_curve and need.equilibrium is None:
+            level = _gauged(gauges, need.index * 3, now_ms)
+            if done > 0.0 and doing is not None and doing.option.what.relieves(need):
+                level = clamp(level - _brought(doing, need, done))
+            whole += three_halves(level)
         else:
             whole += need.curve.at(strain_of(person, need))
     return whole
@@ -69,12 +71,14 @@ def strain_at(level: float, equilibrium: float) -> float:
 
 def relief_so_far(person: Person, need: Need) -> float:
     doing = person.doing
-    if doing is not None and doing.mode == ACTING:
-        for relief in doing.option.what.reliefs:
-            if relief.need is need:
-                done = doing.share_done(person.world.now_ms)
-                return relief.middle * doing.option.at.quality * done
-    return 0.0
+    if doing is None or doing.mode != ACTING or not doing.option.what.relieves(need):
+        return 0.0
+    return _brought(doing, need, doing.share_done(person.world.now_ms))
+
+
+def _brought(doing: Doing, need: Need, done: float) -> float:
+    relief = doing.option.what.relief_of[need.index]
+    return 0.0 if relief is None else relief.middle * doing.option.at.quality * done
 
 
 def read_levels(person: Person, levels: vec[float]) -> None:
@@ -141,7 +145,7 @@ def next_urge(person: Person, action: Action) -> i64:
     soonest = math.inf
     for need in person.world.rules.needs:
         rate = person.gauges[need.index * 3 + 2]
-        if need.urgent > 1.0 or rate == 0.0 or _relieves(action, need):
+        if need.urgent > 1.0 or rate == 0.0 or action.relieves(need):
             continue
         level, equilibrium = raw_level(person, need), need.equilibrium
         if equilibrium is not None:
@@ -162,10 +166,3 @@ def next_urge(person: Person, action: Action) -> i64:
         return NEVER
     # Round up: woken early, they would find nothing urgent and carry on.
     return now + max(MINUTE_MS, int(soonest * 3_600_000.0 + 0.9999))
-
-
-def _relieves(action: Action, need: Need) -> bool:
-    for relief in action.reliefs:  # noqa: SIM110 - a native loop
-        if relief.need is need:
-            return True
-    return False

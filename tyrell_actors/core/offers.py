@@ -59,6 +59,8 @@ def people_to_aim_at(person: Person, action: Action, place: Place) -> vec[Person
         other = occupants[turn if deal is None else deal.next()]
         ctx.target, ctx.aimed_at, ctx.draws = other.id, other, 0
         if other is not person and all_hold(action.target_if, ctx):
+            if len(found) == 0:
+                found = vec[Person](capacity=min(wanted, len(occupants)))
             found = append(found, other)
             if len(found) == wanted:
                 break

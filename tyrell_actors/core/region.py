@@ -24,7 +24,7 @@ from tyrell_actors.core.roster import Roster
 from tyrell_actors.core.sites import Site
 from tyrell_actors.core.streams import Stream, key_of
 from tyrell_actors.core.upkeep import ring_alarms, run_timer, run_upkeep
-from tyrell_actors.core.warming import warm_to_decide
+from tyrell_actors.core.warming import warm_to_wake
 from tyrell_actors.views import Card
 from tyrell_mailbox.envelope import ROOT_REGION, TO_ALL, TO_REGION, TO_RESIDENT
 from tyrell_mailbox.plain import plain
@@ -273,7 +273,7 @@ class RegionWorld(Region):
             run_upkeep(self)
         else:
             if self.rules.is_cold:
-                warm_to_decide(person)
+                warm_to_wake(person)
             wake(person, event.kind)
 
     def ring(self) -> None:

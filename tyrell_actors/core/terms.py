@@ -143,6 +143,7 @@ class Target(Term):
     def __init__(self, rules: Rules, argument: str) -> None:
         super().__init__(rules, argument)
         self._term: Term | None = None
+        self._personal: PersonalTerm | None = None
 
     def value(self, ctx: Ctx) -> object:
         if not self.argument or ctx.target is None:
@@ -153,10 +154,11 @@ class Target(Term):
         term, rules = self._term, ctx.world.rules
         if term is None:
             term = self._term = rules.language.reading(self.argument).prepare(rules)
-        if not isinstance(term, PersonalTerm):
+            self._personal = term if isinstance(term, PersonalTerm) else None
+        if self._personal is None:
             return term.value(ctx.about(other, None if ctx.person is None else ctx.person.id))
         ctx.draws += 1  # As `about` does.
-        return term.of(other)
+        return self._personal.of(other)
 
     def _from_afar(self, ctx: Ctx, target: str) -> object:
         card = ctx.world.card(target)

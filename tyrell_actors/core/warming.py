@@ -11,7 +11,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from tyrell_actors.core.person import Person
+from tyrell_actors.core.person import WALKING, Person
 from tyrell_actors.core.places import Place
 
 _NUMBERS_IN_A_LINE: Final = 8
@@ -23,10 +23,13 @@ def keep_read(total: float) -> None:
     _SINK[0] = total
 
 
-def warm_to_decide(person: Person) -> None:
+def warm_to_wake(person: Person) -> None:
     warm_to_be_met(person)
-    warm_floats(person.habits)
     read = person.claim + person.failed_at_ms + person.duties_until_ms
+    if person.doing is not None and person.doing.mode == WALKING:
+        keep_read(float(read + _of_place(person.doing.option.at)))
+        return  # Few decide on arriving.
+    warm_floats(person.habits)
     read += _of_place(person.at) + len(person.vars) + len(person.inventory)
     home, spot, decision = person.home_place, person.spot, person.decision
     if home is not None:

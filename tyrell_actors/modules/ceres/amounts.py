@@ -17,10 +17,10 @@ _HALF: Final = 0.500000001
 
 
 def _counted(amount: object, scale: int) -> int:
-    if isinstance(amount, float):
+    if isinstance(amount, int):
+        return 0 if isinstance(amount, bool) else max(-LIMIT, min(amount * scale, LIMIT))
+    if amount is not None and isinstance(amount, float):  # The first test is the quicker.
         return math.floor(max(-1e15, min(amount * float(scale), 1e15)) + _HALF)
-    if isinstance(amount, int) and not isinstance(amount, bool):
-        return max(-LIMIT, min(amount * scale, LIMIT))
     return 0
 
 

@@ -11,7 +11,6 @@ from tyrell_actors.core.person import Person
 from tyrell_actors.core.places import Place
 from tyrell_actors.core.prepared import Prepared
 from tyrell_actors.core.rules import Rules
-from tyrell_actors.core.warming import warm_floats
 from tyrell_actors.modules.fellowship.state import Circle, Tie, circle_of
 from tyrell_actors.modules.fellowship.ties import (
     Manners,
@@ -42,9 +41,9 @@ class Meetings(Prepared):
         manners = self._manners
         circle, theirs = circle_of(a), circle_of(b)
         tie, back = circle.find(b.mark), theirs.find(a.mark)
-        if a.world.rules.is_cold and (tie is None or back is None):
-            warm_floats(circle.grips)
-            warm_floats(theirs.grips)
+        if a.world.rules.is_cold:
+            circle.warm_to_change(tie)
+            theirs.warm_to_change(back)
         if tie is None:
             tie = circle.open(b.id, b.mark, manners.tie_cap, a.world.now_ms)
         if back is None:

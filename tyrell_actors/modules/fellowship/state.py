@@ -13,7 +13,7 @@ from tyrell_actors.core.marks import FIRST_SIZE, NO_MARK, Marks, mark_of
 from tyrell_actors.core.maths import clamp
 from tyrell_actors.core.parts import PartKey
 from tyrell_actors.core.person import Person
-from tyrell_actors.core.warming import keep_read
+from tyrell_actors.core.warming import keep_read, warm_floats, warm_ints
 from tyrell_regions.time import NEVER
 
 NAME: Final = "fellowship"
@@ -88,6 +88,7 @@ class Circle(Marks):
         self.ties = vec[Tie]()
         self.grips = vec[float]()
         """How firmly each tie is held. Finding the faintest then reads one short array."""
+        self._marks = vec[i64]()
         self.kept: i64 = 0
         self.partner: str | None = None
         self._partner_mark = NO_MARK
@@ -114,8 +115,8 @@ class Circle(Marks):
         position = self.mark(tie.mark)
         self._by_position[position] = tie
 
-    def _unlist(self, tie: Tie) -> None:
-        self._by_position[self.unmark(tie.mark)] = None
+    def _unlist(self, slot: i64) -> None:
+        self._by_position[self.unmark(self._marks[slot])] = None
 
     def set_partner(self, partner: str | None, serial: i64) -> None:
         former = self.find(self._partner_mark)
@@ -130,19 +131,21 @@ class Circle(Marks):
         self._list(tie)
         self.ties = append(self.ties, tie)
         self.grips = append(self.grips, 0.0)
+        self._marks = append(self._marks, mark)
         self.regrip(tie)
         return tie
 
     def drop(self, tie: Tie) -> None:
-        self._unlist(tie)
+        self._unlist(tie.slot)
         if tie.kept:
             self.kept -= 1
         self.ties, last = pop(self.ties)
         self.grips, grip = pop(self.grips)
+        self._marks, mark = pop(self._marks)
         if last is not tie:
             last.slot = tie.slot
             self.ties[tie.slot] = last
-            self.grips[tie.slot] = grip
+            self.grips[tie.slot], self._marks[tie.slot] = grip, mark
 
     def keep(self, tie: Tie) -> None:
         if not tie.kept:
@@ -163,6 +166,14 @@ class Circle(Marks):
             self.grips[tie.slot] = _SPARED
         else:
             self.grips[tie.slot] = tie.grip(tie.base) if tie.sentiments is None else _LOOK_CLOSER
+
+    def warm_to_change(self, tie: Tie | None) -> None:
+        """Without a tie, one is about to give way."""
+        if tie is None:
+            warm_floats(self.grips)
+            warm_ints(self._marks)
+        else:
+            keep_read(tie.compat + self.grips[tie.slot])
 
     def warm_to_fade(self) -> None:
         read = 0.0
@@ -188,9 +199,9 @@ class Circle(Marks):
 
     def _replace(self, slot: i64, tie: Tie) -> Tie:
         """Quicker than `drop` and `add`, and in a crowded world most meetings come to this."""
-        self._unlist(self.ties[slot])
+        self._unlist(slot)
         self._list(tie)
-        self.ties[slot] = tie
+        self.ties[slot], self._marks[slot] = tie, tie.mark
         self.regrip(tie)
         return tie
 

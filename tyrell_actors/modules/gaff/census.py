@@ -3,8 +3,6 @@
 
 from typing import Final, final
 
-from librt.vecs import vec
-
 from tyrell_actors.core.person import ACTIVE, Person
 from tyrell_actors.core.presence import CARDS
 from tyrell_actors.core.region import RegionWorld
@@ -42,10 +40,12 @@ def welcome(person: Person) -> None:
 
 
 def report_mood(world: RegionWorld) -> None:
-    active = [person for person in world.roster.in_order() if person.status == ACTIVE]
+    active = world.roster.in_order()
+    if any(person.status != ACTIVE for person in active):
+        active = [person for person in active if person.status == ACTIVE]
     size, whole = min(len(active), _SAMPLE), 0.0
     deal = Deal(world.keyed_stream("mood", world.id, world.now_ms), len(active))
-    sample = vec[Person]([active[deal.next()] for _ in range(size)])
+    sample = [active[deal.next()] for _ in range(size)]
     if world.rules.is_cold:
         for person in sample:
             warm_mood(person)

@@ -10,30 +10,36 @@ from tyrell_actors.core.language import read_fact
 from tyrell_actors.core.person import GONE, Person
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.core.syntax import Malformed
-from tyrell_actors.modules.reverie.belief_index import index_if_any, index_of
-from tyrell_actors.modules.reverie.content import Content, content_of, steps_to_floor
-from tyrell_actors.modules.reverie.state import BeliefTrace, Psyche, peek, psyche_of
+from tyrell_actors.modules.reverie.belief_store import BeliefStore
+from tyrell_actors.modules.reverie.content import Content, content_for, content_of, steps_to_floor
+from tyrell_actors.modules.reverie.state import peek, psyche_of
+from tyrell_actors.modules.reverie.traces import BeliefTrace
 from tyrell_mailbox.plain import encode, plain
 from tyrell_regions.time import DAY_MS, NEVER
 
 
+def store_of(person: Person) -> BeliefStore | None:
+    psyche = peek(person)
+    return None if psyche is None else psyche.beliefs
+
+
 def belief_of(person: Person, key: str) -> BeliefTrace | None:
     """The live record. `strength(world.now_ms)` is how firmly it is held."""
-    psyche = peek(person)
-    belief = None if psyche is None else psyche.beliefs.get(key)
+    store = store_of(person)
+    belief = None if store is None else store.find(key)
     return belief if belief is not None and belief.until_ms > person.world.now_ms else None
 
 
 def may_deny_anything(person: Person) -> bool:
     """False if they surely believe nothing to be false, which is quicker to tell than which."""
-    psyche = peek(person)
-    return psyche is not None and (psyche.index is None or psyche.index.denials > 0)
+    store = store_of(person)
+    return store is not None and store.denials > 0
 
 
 def held_beliefs(person: Person) -> list[BeliefTrace]:
     """In no meaningful order, but one that saves and loads."""
-    psyche, now = peek(person), person.world.now_ms
-    return [] if psyche is None else [b for b in psyche.beliefs.values() if b.until_ms > now]
+    store, now = store_of(person), person.world.now_ms
+    return [] if store is None else [b for b in store.in_order() if b.until_ms > now]
 
 
 def beliefs_of(person: Person) -> list[BeliefTrace]:
@@ -62,40 +68,34 @@ def believe(
     """Offers a belief, and says whether they took it. The cap spares one `given` by the game."""
     if person.status == GONE:
         return False
-    content, psyche, now = content_of(person), psyche_of(person), person.world.now_ms
-    value = value if isinstance(value, bool) else plain(value)
-    strength, belief = float(strength), belief_of(person, key)
-    held = 0.0 if belief is None else belief.strength(now)
-    is_same = belief is not None and same_value(belief.value, value)
-    if (
-        belief is not None
-        and not is_same
-        and source == "told"
-        and _withstands(belief, held, strength)
-    ):
-        return False
-    index = index_if_any(psyche, now)
-    if belief is not None and index is not None:
-        index.remove(index.slot_of(belief))
-    if belief is not None and is_same:
-        belief.level, belief.time_ms, belief.since_ms = max(held, strength), now, now
+    psyche, now = psyche_of(person), person.world.now_ms
+    content, store = content_for(person, psyche), psyche.beliefs
+    if store is None:
+        store = psyche.beliefs = BeliefStore()
+    value, strength = value if isinstance(value, bool) else plain(value), float(strength)
+    former = store.take(key)
+    belief = former if former is not None and former.until_ms > now else None
+    if belief is not None and same_value(belief.value, value):
+        belief.level = max(belief.strength(now), strength)
+        belief.time_ms = belief.since_ms = now
         if source == "saw":
             belief.source, belief.teller, belief.hops = source, teller, hops
+    elif belief is not None and source == "told" and _withstands(belief, now, strength):
+        store.add(belief, former)
+        return False
     else:
-        belief = psyche.beliefs[key] = BeliefTrace(key, value, source, now, strength)
+        belief = BeliefTrace(key, value, source, now, strength)
         belief.teller, belief.hops = teller, hops
         belief.spared = _is_about_outsider(person.world, content.doers_in(key))
     belief.spared = belief.spared or given
     _set_pace(person, belief, content)
-    if index is not None:
-        index.add(belief, now)
-    if len(psyche.beliefs) > content.belief_cap:
-        _trim(psyche, content.belief_cap, now)
-        return belief_of(person, key) is not None
-    return belief.until_ms > now
+    store.add(belief, former)
+    is_safe = not store.trim(content.belief_cap, now) or store.find(key) is not None
+    return is_safe and belief.until_ms > now
 
 
-def _withstands(belief: BeliefTrace, held: float, hearsay: float) -> bool:
+def _withstands(belief: BeliefTrace, now_ms: i64, hearsay: float) -> bool:
+    held = belief.strength(now_ms)
     return held >= hearsay if belief.source == "saw" else held > hearsay
 
 
@@ -122,36 +122,30 @@ def _set_pace(person: Person, belief: BeliefTrace, content: Content) -> None:
         belief.until_ms = (belief.since_ms // DAY_MS + i64(days) + 1) * DAY_MS
 
 
-def _trim(psyche: Psyche, cap: i64, now: i64) -> None:
-    index = index_of(psyche, now)
-    if len(psyche.beliefs) > len(index.beliefs):
-        for key in index.lapsed:
-            if psyche.beliefs[key].until_ms <= now:  # Or else they have come to believe it again.
-                del psyche.beliefs[key]
-    index.lapsed.clear()
-    while len(index.beliefs) - index.spared > cap:
-        del psyche.beliefs[index.remove(index.weakest(now)).key]
-
-
 def repace_beliefs(person: Person) -> None:
     """Takes on the settings now in force, from the present strengths."""
     for belief in held_beliefs(person):
         _set_pace(person, belief, content_of(person))
-        psyche_of(person).index = None
+        _refile(person, belief)
 
 
 def forget(person: Person, key: str) -> None:
-    psyche = peek(person)
-    if psyche is not None:
-        psyche.beliefs.pop(key, None)
-        psyche.index = None
+    store = store_of(person)
+    if store is not None:
+        store.take(key)
 
 
 def silence(person: Person, key: str, on: bool = True) -> None:
     belief = belief_of(person, key)
     if belief is not None:
         belief.silenced = on
-        psyche_of(person).index = None
+        _refile(person, belief)
+
+
+def _refile(person: Person, belief: BeliefTrace) -> None:
+    store = store_of(person)
+    assert store is not None
+    store.add(belief, store.take(belief.key))
 
 
 def thinks(ctx: Ctx, key: str) -> object:

@@ -4,7 +4,8 @@
 from tyrell_actors.core.maths import clamp
 from tyrell_actors.core.person import GONE, Person
 from tyrell_actors.modules.reverie.content import Content, content_of, steps_to_floor
-from tyrell_actors.modules.reverie.state import MemoryTrace, peek, psyche_of
+from tyrell_actors.modules.reverie.state import peek, psyche_of
+from tyrell_actors.modules.reverie.traces import MemoryTrace
 from tyrell_regions.time import DAY_MS, NEVER, to_ms
 
 

@@ -13,7 +13,8 @@ from tyrell_actors.modules.reverie import stress as straining
 from tyrell_actors.modules.reverie.feelings import NO_MOOD, emotion_of, feelings_of, mood_of
 from tyrell_actors.modules.reverie.files import file_on
 from tyrell_actors.modules.reverie.memories import held_memories, memories_of
-from tyrell_actors.modules.reverie.state import BeliefTrace, MemoryTrace, peek
+from tyrell_actors.modules.reverie.state import peek
+from tyrell_actors.modules.reverie.traces import BeliefTrace, MemoryTrace
 from tyrell_actors.modules.reverie.views import Belief, Feeling, Memory, Note, PersonFile, Shift
 from tyrell_mailbox.plain import plain
 from tyrell_regions.time import to_minutes

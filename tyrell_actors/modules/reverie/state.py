@@ -1,9 +1,8 @@
 # Compiled by mypyc.
-"""What one person carries. Whatever fades holds its own pace, so reading it needs only the time."""
+"""What one person carries."""
 
 from __future__ import annotations
 
-from sys import intern
 from typing import TYPE_CHECKING, Any, Final, cast, final
 
 from librt.vecs import vec
@@ -14,10 +13,16 @@ from tyrell_actors.core.marks import mark_of
 from tyrell_actors.core.maths import exp
 from tyrell_actors.core.parts import PartKey
 from tyrell_actors.core.person import Person
-from tyrell_regions.time import DAY_MS, NEVER
+from tyrell_actors.modules.reverie.belief_store import BeliefStore
+from tyrell_actors.modules.reverie.traces import (
+    MemoryTrace,
+    belief_from,
+    belief_row,
+    memory_from,
+    memory_row,
+)
 
 if TYPE_CHECKING:
-    from tyrell_actors.modules.reverie.belief_index import BeliefIndex
     from tyrell_actors.modules.reverie.content import Content, FeelingKind
 
 NAME: Final = "reverie"
@@ -64,67 +69,6 @@ class Stress:
         self.since_ms = now_ms
 
 
-@mypyc_attr(acyclic=True)
-class Trace:
-    """A strength that was `level` at `since_ms`, and whose logarithm drops by `pace` each step."""
-
-    def __init__(self, time_ms: i64, level: float) -> None:
-        self.time_ms = time_ms
-        self.level = level
-        self.since_ms = time_ms
-        self.pace = 0.0
-        self.until_ms: i64 = NEVER
-        """When it is forgotten. It may linger in the state, but nothing reads it after that."""
-
-    def fading_row(self) -> list[Any]:
-        return [self.time_ms, self.level, self.since_ms, self.pace, self.until_ms]
-
-    def load_fading(self, row: list[Any]) -> None:
-        self.time_ms, self.since_ms, self.until_ms = row[0], row[2], row[4]
-        self.level, self.pace = float(row[1]), float(row[3])
-
-
-@final
-@mypyc_attr(acyclic=True)
-class MemoryTrace(Trace):
-    """It fades by the hour, smoothly."""
-
-    def __init__(self, serial: int, kind: str, time_ms: i64, importance: float) -> None:
-        super().__init__(time_ms, importance)
-        self.serial = serial
-        self.kind = kind
-        self.importance = importance
-        self.about: str | None = None
-        self.place: str | None = None
-        self.text: str | None = None
-        self.recalls = 0
-        self.core = False
-
-    def strength(self, now_ms: i64) -> float:
-        return self.level * exp(self.pace * float(self.since_ms - now_ms) / 3_600_000.0)
-
-
-@final
-@mypyc_attr(acyclic=True)
-class BeliefTrace(Trace):
-    """It fades by a step each midnight. `value` is plain data: replace it, never change it."""
-
-    def __init__(self, key: str, value: Any, source: str, time_ms: i64, level: float) -> None:
-        super().__init__(time_ms, level)
-        self.key = key
-        self.value = value
-        self.source = source
-        self.teller: str | None = None
-        self.hops: i64 = 0
-        self.silenced = False
-        self.spared = False
-        """Whether the cap passes it over."""
-
-    def strength(self, now_ms: i64) -> float:
-        days = now_ms // DAY_MS - self.since_ms // DAY_MS
-        return self.level if days == 0 else self.level * exp(-self.pace * float(days))
-
-
 @final
 class Dossier:
     """A file on someone."""
@@ -151,8 +95,7 @@ class Psyche(Item):
         self.felt_until_ms: i64 = -1
         self.filed: i64 = 0
         """Derived: it has the `file_bit` of everyone they have a file on, and perhaps others."""
-        self.index: BeliefIndex | None = None
-        """Derived: see `index_of`."""
+        self.beliefs: BeliefStore | None = None
         self.checked_ms: i64 = -1
         """When they were last checked for a break."""
         self.breaking: str | None = None
@@ -165,7 +108,6 @@ class Psyche(Item):
         """How many memories they have ever had."""
         self.shifts: list[list[Any]] = []
         """[trait, by, cause, time in ms]"""
-        self.beliefs: dict[str, BeliefTrace] = {}
         self.files: dict[str, Dossier] = {}
 
     def warm(self) -> i64:
@@ -174,10 +116,6 @@ class Psyche(Item):
     def add_file(self, subject: str, file: Dossier) -> None:
         self.files[subject] = file
         self.filed |= file_bit(mark_of(subject))
-
-    def believes_anything(self) -> bool:
-        """Even something that they have forgotten, if it lingers in the state."""
-        return (self.index is not None and len(self.index.marks) > 0) or len(self.beliefs) > 0
 
 
 def file_bit(mark: i64) -> i64:
@@ -212,10 +150,10 @@ def pack(psyche: Psyche) -> dict[str, Any]:
         row["stress"] = [stress.short, stress.long, stress.since_ms, *lives]
     if psyche.remembered > 0:
         row["remembered"] = psyche.remembered
-        row["memories"] = [_memory_row(memory) for memory in psyche.memories]
+        row["memories"] = [memory_row(memory) for memory in psyche.memories]
         row["shifts"] = psyche.shifts
-    if psyche.beliefs:
-        row["beliefs"] = [_belief_row(belief) for belief in psyche.beliefs.values()]
+    if psyche.beliefs is not None and psyche.beliefs.size() > 0:
+        row["beliefs"] = [belief_row(belief) for belief in psyche.beliefs.in_order()]
     if psyche.files:
         row["files"] = [
             [subject, file.met, file.first_ms, file.last_ms, file.tally, file.notes, file.spared]
@@ -233,36 +171,14 @@ def unpack(row: dict[str, Any]) -> Psyche:
         stress = psyche.stress = Stress(since_ms, float(short_life), float(long_life))
         stress.short, stress.long = float(short), float(long)
     psyche.remembered, psyche.shifts = row.get("remembered", 0), row.get("shifts", [])
-    psyche.memories = [_memory_from(memory) for memory in row.get("memories", ())]
-    beliefs = [_belief_from(belief) for belief in row.get("beliefs", ())]
-    psyche.beliefs = {belief.key: belief for belief in beliefs}
+    psyche.memories = [memory_from(memory) for memory in row.get("memories", ())]
+    if "beliefs" in row:
+        beliefs = psyche.beliefs = BeliefStore()
+        for belief in row["beliefs"]:
+            beliefs.add(belief_from(belief), None)
     for file in row.get("files", ()):
         psyche.add_file(file[0], _file_from(file))
     return psyche
-
-
-def _memory_row(memory: MemoryTrace) -> list[Any]:
-    head = [memory.serial, memory.kind, memory.importance, memory.about, memory.place, memory.text]
-    return [*head, memory.recalls, memory.core, *memory.fading_row()]
-
-
-def _memory_from(row: list[Any]) -> MemoryTrace:
-    memory = MemoryTrace(row[0], row[1], 0, float(row[2]))
-    memory.about, memory.place, memory.text, memory.recalls, memory.core = row[3:8]
-    memory.load_fading(row[8:])
-    return memory
-
-
-def _belief_row(belief: BeliefTrace) -> list[Any]:
-    head = [belief.key, belief.value, belief.source, belief.teller, belief.hops]
-    return [*head, belief.silenced, belief.spared, *belief.fading_row()]
-
-
-def _belief_from(row: list[Any]) -> BeliefTrace:
-    belief = BeliefTrace(intern(row[0]), row[1], intern(row[2]), 0, 0.0)  # Many hold the same.
-    belief.teller, belief.hops, belief.silenced, belief.spared = row[3:7]
-    belief.load_fading(row[7:])
-    return belief
 
 
 def _file_from(row: list[Any]) -> Dossier:

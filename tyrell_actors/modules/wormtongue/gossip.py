@@ -17,9 +17,9 @@ from tyrell_actors.core.prepared import Prepared
 from tyrell_actors.core.rules import Rules
 from tyrell_actors.core.tastes import Trait
 from tyrell_actors.modules.fellowship.ties import regard_by_mark, regard_of, ties_of
-from tyrell_actors.modules.reverie.belief_index import index_of, log_of
-from tyrell_actors.modules.reverie.beliefs import believe
-from tyrell_actors.modules.reverie.state import BeliefTrace, peek, psyche_of
+from tyrell_actors.modules.reverie.belief_store import BeliefStore, log_of
+from tyrell_actors.modules.reverie.beliefs import believe, store_of
+from tyrell_actors.modules.reverie.traces import BeliefTrace
 from tyrell_actors.modules.wormtongue.definitions import NAME
 from tyrell_actors.modules.wormtongue.reports import file_report
 from tyrell_actors.modules.wormtongue.rumours import Grapevine, Rumour, deed_key, grapevine_of
@@ -45,15 +45,18 @@ class Gossip(Prepared):
 
     def _chat(self, teller: Person, listener: Person) -> None:
         grapevine = self._grapevine
-        psyche = peek(teller) if grapevine.has_beliefs else None
-        has_beliefs = psyche is not None and psyche.believes_anything()
-        if not has_beliefs and not grapevine.small_talk:
+        store = store_of(teller) if grapevine.has_beliefs else None
+        if store is not None and store.size() == 0:
+            store = None
+        if store is None and not grapevine.small_talk:
             return
         eagerness = (0.5 + self._talkative.of(teller)) * teller.knob(NAME, "gossip")
         if teller.stream.chance(grapevine.chance * eagerness):
-            self._pass_on_something(teller, listener, has_beliefs)
+            self._pass_on_something(teller, listener, store)
 
-    def _pass_on_something(self, teller: Person, listener: Person, has_beliefs: bool) -> None:
+    def _pass_on_something(
+        self, teller: Person, listener: Person, store: BeliefStore | None
+    ) -> None:
         interest = 0.0
         pass_on: Any = None
         for hook in self._grapevine.small_talk:
@@ -61,19 +64,22 @@ class Gossip(Prepared):
             if offer is not None and offer[0] > interest:
                 interest, pass_on = float(offer[0]), offer[1]
         trust = _trust(listener, teller.mark, self._grapevine)
-        belief = self._juiciest(teller, listener, trust, interest) if has_beliefs else None
+        belief = None if store is None else self._juiciest(store, teller, listener, trust, interest)
         if belief is not None:
             self._tell(teller, listener, trust, belief)
         elif pass_on is not None:
             pass_on(trust)
 
     def _juiciest(
-        self, teller: Person, listener: Person, trust: float, to_beat: float
+        self, own: BeliefStore, teller: Person, listener: Person, trust: float, to_beat: float
     ) -> BeliefTrace | None:
         """All interests and strengths are logarithms here."""
         grapevine, now = self._grapevine, teller.world.now_ms
-        own, other = index_of(psyche_of(teller), now, grapevine.max_hops), peek(listener)
-        theirs = None if other is None else index_of(other, now, grapevine.max_hops)
+        theirs = store_of(listener)
+        own.lapse(now)
+        own.limit_hops(grapevine.max_hops)
+        if theirs is not None:
+            theirs.lapse(now)
         if teller.world.rules.is_cold:
             own.warm_to_tell()
             if theirs is not None:

@@ -11,7 +11,7 @@ from tyrell_actors.core.hooks import Hook, gather
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.core.rules import Rules
 from tyrell_actors.modules.fellowship.groups import Membership
-from tyrell_actors.modules.reverie.belief_index import log_of
+from tyrell_actors.modules.reverie.belief_store import log_of
 from tyrell_actors.modules.wormtongue.definitions import NAME, SOMEONE
 from tyrell_regions.time import HOUR_MS
 

@@ -1,0 +1,216 @@
+# Compiled by mypyc.
+"""One person's beliefs, in columns, so that the cap and gossip need not visit each one."""
+
+from __future__ import annotations
+
+from operator import attrgetter
+from typing import Final, final
+
+from librt.vecs import append, pop, vec
+from mypy_extensions import i64, mypyc_attr
+
+from tyrell_actors.core.marks import NO_MARK, Marks, mark_of
+from tyrell_actors.core.maths import log
+from tyrell_actors.core.warming import warm_first_floats, warm_ints
+from tyrell_actors.modules.reverie.traces import BeliefTrace
+from tyrell_mailbox.plain import encode
+from tyrell_regions.time import DAY_MS, NEVER
+
+_NO_SLOT: Final[i64] = -1
+_ROW: Final[i64] = 4
+_KEY_BITS: Final[i64] = 0xFF_FFFF
+"""The part of a belief's mark that depends on its key alone."""
+_FAINTEST: Final = 1e-300
+
+
+def log_of(strength: float) -> float:
+    """0 counts as the faintest that there is."""
+    return log(max(strength, _FAINTEST))
+
+
+def _mark_of(belief: BeliefTrace) -> i64:
+    """Equal for two beliefs with one key and one value."""
+    mark = mark_of(belief.key)
+    return mark if belief.value is True else mark ^ (mark_of(encode(belief.value)) & ~_KEY_BITS)
+
+
+@final
+@mypyc_attr(acyclic=True)
+class BeliefStore(Marks):
+    """A belief's slot is its position in each column. Those that may be told come first.
+
+    Only `in_order` is state. Whoever changes a belief must `take` it out and `add` it again.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.marks = vec[i64]()
+        self.denials: i64 = 0
+        """How many of those in the columns hold that something is false."""
+        self.tellable: i64 = 0
+        """How many are not private, and have made fewer hops than `_max_hops`."""
+        self._max_hops: i64 = 0
+        self._first_lapse_ms: i64 = NEVER
+        self._rows = vec[float]()
+        """Of each: the logarithm of its level, its pace, the day of that level, and its time."""
+        self.beliefs = vec[BeliefTrace]()
+        self._untils = vec[i64]()
+        self._spared: i64 = 0
+        self._serials: i64 = 0
+        self._lapsed = vec[BeliefTrace]()
+        """Forgotten, and out of the columns. They linger in the state until the cap is passed."""
+        self._lapsed_marks = vec[i64]()
+
+    def size(self) -> i64:
+        return len(self.marks) + len(self._lapsed)
+
+    def in_order(self) -> list[BeliefTrace]:
+        """The forgotten too."""
+        return sorted([*self.beliefs, *self._lapsed], key=attrgetter("serial"))
+
+    def find(self, key: str) -> BeliefTrace | None:
+        """It may have been forgotten."""
+        slot = self._slot_of(key, mark_of(key))
+        return None if slot == _NO_SLOT else self.beliefs[slot]
+
+    def take(self, key: str) -> BeliefTrace | None:
+        """Removes the belief with a key, even a forgotten one."""
+        mark = mark_of(key)
+        slot = self._slot_of(key, mark)
+        if slot != _NO_SLOT:
+            return self._remove(slot)
+        slot = _search(self._lapsed_marks, self._lapsed, key, mark)
+        if slot == _NO_SLOT:
+            return None
+        self._lapsed, belief = pop(self._lapsed, slot)
+        self._lapsed_marks, _ = pop(self._lapsed_marks, slot)
+        return belief
+
+    def add(self, belief: BeliefTrace, former: BeliefTrace | None) -> None:
+        """`former` is what was taken out under its key, whose place in the order it has."""
+        self._serials += 1
+        belief.serial = self._serials if former is None else former.serial
+        mark, slot = _mark_of(belief), len(self.marks)
+        self.mark(mark)
+        self._count_in(belief, 1)
+        self._first_lapse_ms = min(self._first_lapse_ms, belief.until_ms)
+        self.beliefs = append(self.beliefs, belief)
+        self.marks = append(self.marks, mark)
+        self._untils = append(self._untils, belief.until_ms)
+        while len(self._rows) < (slot + 1) * _ROW:
+            self._rows = append(self._rows, 0.0)
+        rows, at = self._rows, slot * _ROW
+        rows[at], rows[at + 1] = log_of(belief.level), belief.pace
+        rows[at + 2], rows[at + 3] = float(belief.since_ms // DAY_MS), float(belief.time_ms)
+        self._put_first_if_tellable(slot)
+
+    def strength(self, slot: i64, day: float) -> float:
+        """As a logarithm."""
+        at = slot * _ROW
+        return self._rows[at] - self._rows[at + 1] * (day - self._rows[at + 2])
+
+    def time_ms(self, slot: i64) -> float:
+        return self._rows[slot * _ROW + 3]
+
+    def lapse(self, now_ms: i64) -> None:
+        """Takes what has been forgotten out of the columns. A query must not call it."""
+        if self._first_lapse_ms > now_ms:
+            return
+        self._first_lapse_ms = NEVER
+        slot: i64 = len(self._untils)
+        while slot > 0:  # Backward, since a removal moves later ones.
+            slot -= 1
+            if self._untils[slot] <= now_ms:
+                self._lapsed_marks = append(self._lapsed_marks, self.marks[slot])
+                self._lapsed = append(self._lapsed, self._remove(slot))
+            else:
+                self._first_lapse_ms = min(self._first_lapse_ms, self._untils[slot])
+
+    def trim(self, cap: i64, now_ms: i64) -> bool:
+        """Past the cap the forgotten go, and then the weakest. Says whether it was past."""
+        if self.size() <= cap:
+            return False
+        self.lapse(now_ms)
+        self._lapsed, self._lapsed_marks = vec[BeliefTrace](), vec[i64]()
+        while len(self.marks) - self._spared > cap:
+            self._remove(self._weakest(float(now_ms // DAY_MS)))
+        return True
+
+    def limit_hops(self, max_hops: i64) -> None:
+        """Call before reading `tellable`."""
+        if self._max_hops != max_hops:
+            self._max_hops, self.tellable = max_hops, 0
+            for slot in range(len(self.marks)):
+                self._put_first_if_tellable(slot)
+
+    def warm_to_tell(self) -> None:
+        warm_first_floats(self._rows, self.tellable * _ROW)
+        warm_ints(self.marks)
+
+    def warm_to_hear(self) -> None:
+        warm_ints(self.table)
+
+    def _slot_of(self, key: str, mark: i64) -> i64:
+        last: i64 = len(self.table) - 1
+        position = mark & last
+        while self.table[position] != NO_MARK:  # A key's mark is in this run, whatever the value.
+            if (self.table[position] ^ mark) & _KEY_BITS == 0:
+                return _search(self.marks, self.beliefs, key, mark)
+            position = (position + 1) & last
+        return _NO_SLOT
+
+    def _remove(self, slot: i64) -> BeliefTrace:
+        self.unmark(self.marks[slot])
+        if slot < self.tellable:
+            self.tellable -= 1
+            self._swap(self.tellable, slot)
+            slot = self.tellable
+        self._swap(len(self.marks) - 1, slot)
+        self.beliefs, belief = pop(self.beliefs)
+        self.marks, _mark = pop(self.marks)
+        self._untils, _until = pop(self._untils)
+        self._count_in(belief, -1)
+        return belief
+
+    def _put_first_if_tellable(self, slot: i64) -> None:
+        belief = self.beliefs[slot]
+        if belief.hops < self._max_hops and not (belief.silenced or belief.key.startswith("@")):
+            self._swap(self.tellable, slot)
+            self.tellable += 1
+
+    def _count_in(self, belief: BeliefTrace, by: i64) -> None:
+        if belief.spared:
+            self._spared += by
+        if belief.value is False:
+            self.denials += by
+
+    def _swap(self, a: i64, b: i64) -> None:
+        beliefs, marks, untils, rows = self.beliefs, self.marks, self._untils, self._rows
+        beliefs[a], beliefs[b] = beliefs[b], beliefs[a]
+        marks[a], marks[b], untils[a], untils[b] = marks[b], marks[a], untils[b], untils[a]
+        for cell in range(_ROW):
+            first, second = a * _ROW + cell, b * _ROW + cell
+            rows[first], rows[second] = rows[second], rows[first]
+
+    def _weakest(self, day: float) -> i64:
+        """Of those that the cap does not spare; of equals, the oldest and then the first by key."""
+        least, found = 1e300, _NO_SLOT
+        for slot in range(len(self.marks)):
+            strength = self.strength(slot, day)
+            if strength > least or (self._spared > 0 and self.beliefs[slot].spared):
+                continue
+            if found == _NO_SLOT or strength < least or self._is_older(slot, found):
+                found, least = slot, strength
+        return found
+
+    def _is_older(self, slot: i64, other: i64) -> bool:
+        if self.time_ms(slot) != self.time_ms(other):
+            return self.time_ms(slot) < self.time_ms(other)
+        return self.beliefs[slot].key < self.beliefs[other].key
+
+
+def _search(marks: vec[i64], beliefs: vec[BeliefTrace], key: str, mark: i64) -> i64:
+    for slot in range(len(marks)):
+        if (marks[slot] ^ mark) & _KEY_BITS == 0 and beliefs[slot].key == key:
+            return slot
+    return _NO_SLOT
