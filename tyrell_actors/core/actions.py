@@ -105,8 +105,8 @@ class Action:
         self.shortest = 0.0
         self.longest = 0.0
         self.reliefs = vec[Relief]()
-        self.relief_of = vec[Relief | None]()
-        """The same by need index. It may be short."""
+        self.middle_reliefs = vec[float]()
+        """By need index, and NaN for those that it leaves alone. It may be short."""
         self.rates = vec[float]()
         """By need index; empty when it changes none."""
         self.grows_with_travel = True
@@ -130,10 +130,12 @@ class Action:
         """Whether the three are all of them."""
         self.cooling_in: i64 = -1
         """The number of the latest ballot whose person had to let it cool down."""
+        self.barred_in: i64 = -1
+        """Likewise, for a bar at one place."""
         self.has_plain_targets = False
         """Whether nothing else that is tested or weighed could draw before or after `target_if`."""
         self.vetted_in: i64 = -1
-        """The number of the latest ballot in which a whole gate held."""
+        """The number of the latest ballot in which a whole gate held, and nothing barred it."""
         self.target_if: list[Condition] = []
         self.then: list[Effect] = []
         self.hours: Hours | None = None
@@ -175,9 +177,9 @@ class Action:
         self.slot = None if source.slot is None else rules.atlas.slot(source.slot)
         self.shortest, self.longest = source.minutes
         self.reliefs = vec[Relief](reliefs)
-        self.relief_of = vec[Relief | None]([None] * rules.need_slots)
+        self.middle_reliefs = vec[float]([math.nan] * rules.need_slots)
         for relief in reliefs:
-            self.relief_of[relief.need.index] = relief
+            self.middle_reliefs[relief.need.index] = relief.middle
         self.rates = vec[float](rates)
         self.grows_with_travel = all(
             relief.middle >= 0.0 and relief.need.curve.never_falls and relief.need.curve.lowest >= 0
@@ -227,8 +229,9 @@ class Action:
                 (self.fixed_gate if condition.is_fixed() else self.gate).append(condition)
         self.is_gate_whole = len(steady) == len(self.who) + len(self.when)
 
-    def relieves(self, need: Need) -> bool:
-        return need.index < len(self.relief_of) and self.relief_of[need.index] is not None
+    def relieves(self, need_index: i64) -> bool:
+        is_listed = need_index < len(self.middle_reliefs)
+        return is_listed and not math.isnan(self.middle_reliefs[need_index])
 
     def is_free_choice(self) -> bool:
         return self.rank >= 0.0 and (len(self.reliefs) > 0 or self.base != 0.0)

@@ -83,8 +83,12 @@ class Ballot:
         if person.tastes_version != rules.version:
             refresh_tastes(person)
         for bar in person.bars:
-            if bar.at is None and bar.until_ms > person.world.now_ms:
+            if bar.until_ms <= person.world.now_ms:
+                continue
+            if bar.at is None:
                 bar.what.cooling_in = self._number
+            else:
+                bar.what.barred_in = self._number
         self.full = full
         self.count = self._drafted = 0
         self.top_rank, self.bar = NO_RANK, 0.0
@@ -285,7 +289,7 @@ class Ballot:
                         return
                     if len(action.gate) > 0 and not all_hold(action.gate, self.ctx):
                         return
-                    if action.is_gate_whole:
+                    if action.is_gate_whole and action.barred_in != self._number:
                         action.vetted_in = self._number
                 ceiling = self._consider(action, duty)
                 if self._considered == 0.0:

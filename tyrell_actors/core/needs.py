@@ -34,7 +34,7 @@ def _gauged(gauges: vec[float], at: i64, now_ms: float) -> float:
 
 def level_of(person: Person, need: Need) -> float:
     level, doing = raw_level(person, need), person.doing
-    if doing is None or not doing.option.what.relieves(need):
+    if doing is None or not doing.option.what.relieves(need.index):
         return level
     return clamp(level - relief_so_far(person, need))
 
@@ -47,18 +47,20 @@ def strain_of(person: Person, need: Need) -> float:
 
 def whole_urgency(person: Person) -> float:
     """The sum over the needs of each one's curve at its strain."""
-    gauges, now_ms, whole = person.gauges, float(person.world.now_ms), 0.0
-    doing, done = person.doing, 0.0
-    if doing is not None and doing.mode == ACTING:
-        done = doing.share_done(person.world.now_ms)
-    for need in person.world.rules.needs:
-        if need.usual_curve and need.equilibrium is None:
-            level = _gauged(gauges, need.index * 3, now_ms)
-            if done > 0.0 and doing is not None and doing.option.what.relieves(need):
-                level = clamp(level - _brought(doing, need, done))
-            whole += three_halves(level)
-        else:
+    rules, whole = person.world.rules, 0.0
+    if len(rules.usual_needs) < len(rules.needs):
+        for need in rules.needs:
             whole += need.curve.at(strain_of(person, need))
+        return whole
+    now_ms, doing, done = float(person.world.now_ms), person.doing, 0.0
+    if doing is not None and doing.mode == ACTING and len(doing.option.what.reliefs) > 0:
+        done = doing.share_done(person.world.now_ms)
+    gauges = person.gauges
+    for index in rules.usual_needs:
+        level = _gauged(gauges, index * 3, now_ms)
+        if done > 0.0 and doing is not None and doing.option.what.relieves(index):
+            level = clamp(level - _brought(doing, index, done))
+        whole += three_halves(level)
     return whole
 
 
@@ -71,14 +73,13 @@ def strain_at(level: float, equilibrium: float) -> float:
 
 def relief_so_far(person: Person, need: Need) -> float:
     doing = person.doing
-    if doing is None or doing.mode != ACTING or not doing.option.what.relieves(need):
+    if doing is None or doing.mode != ACTING or not doing.option.what.relieves(need.index):
         return 0.0
-    return _brought(doing, need, doing.share_done(person.world.now_ms))
+    return _brought(doing, need.index, doing.share_done(person.world.now_ms))
 
 
-def _brought(doing: Doing, need: Need, done: float) -> float:
-    relief = doing.option.what.relief_of[need.index]
-    return 0.0 if relief is None else relief.middle * doing.option.at.quality * done
+def _brought(doing: Doing, need_index: i64, done: float) -> float:
+    return doing.option.what.middle_reliefs[need_index] * doing.option.at.quality * done
 
 
 def read_levels(person: Person, levels: vec[float]) -> None:
@@ -145,7 +146,7 @@ def next_urge(person: Person, action: Action) -> i64:
     soonest = math.inf
     for need in person.world.rules.needs:
         rate = person.gauges[need.index * 3 + 2]
-        if need.urgent > 1.0 or rate == 0.0 or action.relieves(need):
+        if need.urgent > 1.0 or rate == 0.0 or action.relieves(need.index):
             continue
         level, equilibrium = raw_level(person, need), need.equilibrium
         if equilibrium is not None:

@@ -36,14 +36,14 @@ def obstacle(
 ) -> str | None:
     """The first reason that they could not start it at `arrival`. `ctx` must be on the option.
 
-    With `vetted`, its `who` and `when` are known to hold.
+    With `vetted`, its `who` and `when` are known to hold, and no bar to be on it.
     """
     action, place = option.what, option.at
     if not action.declared or not place.declared:
         return "undeclared"
     if action.is_restricted and (reason := _restriction(person, option, ctx, vetted)) is not None:
         return reason
-    if len(person.bars) > 0 and (reason := _barred(person, option)) is not None:
+    if not vetted and (reason := _barred(person, option)) is not None:
         return reason
     if arrival >= NEVER:
         return "unreachable"

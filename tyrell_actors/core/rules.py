@@ -76,6 +76,8 @@ class Rules(Definitions):
         """Declared or not, by index."""
         self.needs = vec[Need]()
         """The declared ones, by id."""
+        self.usual_needs = vec[i64]()
+        """The indexes of those with the usual curve and no equilibrium."""
         self.actions: list[Action] = []
         self.habit_actions: list[Action] = []
         self.sites: list[Site | None] = []
@@ -187,6 +189,8 @@ class Rules(Definitions):
         for hook in gather(self.modules, "equilibrium", self):
             for need in needs:
                 need.equilibrium = hook(self, need) or need.equilibrium
+        usual = [need for need in needs if need.usual_curve and need.equilibrium is None]
+        self.usual_needs = vec[i64]([need.index for need in usual])
         self.actions = [self.action(id) for id in self.table("action")]
         for action in self.actions:
             action.link(self)

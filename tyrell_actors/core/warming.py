@@ -11,85 +11,92 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from tyrell_actors.core.person import WALKING, Person
+from tyrell_actors.core.person import Person
 from tyrell_actors.core.places import Place
 
 _NUMBERS_IN_A_LINE: Final = 8
 _SINK: Final = vec[float]([0.0])
 
 
-def keep_read(total: float) -> None:
-    """The compiler would drop reads that lead nowhere."""
-    _SINK[0] = total
+def keep(numbers: float, wholes: i64 = 0) -> None:
+    """Takes what was read, since the compiler would drop reads that lead nowhere."""
+    _SINK[0] = numbers if wholes == 0 else 0.0
 
 
-def warm_to_wake(person: Person) -> None:
-    warm_to_be_met(person)
-    read = person.claim + person.failed_at_ms + person.duties_until_ms
-    if person.doing is not None and person.doing.mode == WALKING:
-        keep_read(float(read + _of_place(person.doing.option.at)))
-        return  # Few decide on arriving.
-    warm_floats(person.habits)
-    read += _of_place(person.at) + len(person.vars) + len(person.inventory)
-    home, spot, decision = person.home_place, person.spot, person.decision
-    if home is not None:
-        read += _of_place(home)
-    if decision is not None:
-        warm_floats(decision.finalists_in_brief)
-    if spot is not None:
-        site = spot.site
-        read += site.claims + len(site.seats)
-        warm_ints(site.counts)
-        if len(site.occupants) > 0:
-            read += site.occupants[len(site.occupants) - 1].claim
-    if home is not None and home.hub is not None and home.gate is not None:
-        read += home.hub.ms + home.gate.ms
-    for bar in person.bars:
-        read += bar.until_ms
-    for duty in person.duties:
-        read += duty.until_ms
-    keep_read(float(read))
+def warm_to_wake(people: vec[Person]) -> None:
+    """Each round reads what the one before has brought the address of, for everyone at once."""
+    numbers = 0.0
+    wholes: i64 = 0
+    for person in people:
+        wholes += person.tastes_version + person.claim + person.serial + person.last_end_ms
+        wholes += person.duties_until_ms + len(person.habits) + (1 if person.present else 0)
+    for person in people:
+        numbers += floats(person.gauges) + floats(person.tastes) + floats(person.habits)
+        wholes += person.stream.count + _of_place(person.at) + len(person.vars)
+        if person.doing is not None:
+            wholes += person.doing.end_ms
+        if person.home_place is not None:
+            wholes += _of_place(person.home_place)
+        if person.decision is not None:
+            wholes += person.decision.finalists
+        if person.spot is not None:
+            wholes += person.spot.index
+    for person in people:
+        wholes += parts(person) + _of_surroundings(person)
+        if person.doing is not None:
+            wholes += person.doing.option.travel_ms + person.doing.option.decision
+        if person.decision is not None:
+            numbers += floats(person.decision.finalists_in_brief)
+        for bar in person.bars:
+            wholes += bar.until_ms
+        for duty in person.duties:
+            wholes += duty.until_ms
+    keep(numbers, wholes)
 
 
 def warm_to_be_met(person: Person) -> None:
-    warm_to_be_seen(person)
-    read = person.stream.count
+    numbers = floats(person.gauges) + floats(person.value_row) + floats(person.tastes)
+    keep(numbers, person.stream.count + parts(person))
+
+
+def parts(person: Person) -> i64:
+    read: i64 = 0
     for part in person.parts_at_hand:
         if part is not None:
             read += part.warm()
-    warm_floats(person.value_row)
-    warm_floats(person.tastes)
-    keep_read(float(read))
-
-
-def warm_to_be_seen(person: Person) -> None:
-    """Their needs and their doing."""
-    warm_floats(person.gauges)
-    doing = person.doing
-    if doing is not None:
-        keep_read(doing.rank + doing.option.rank)
+    return read
 
 
 def _of_place(place: Place) -> i64:
     return place.index + len(place.exits) + (1 if place.declared else 0)
 
 
-def warm_floats(numbers: vec[float]) -> None:
-    warm_first_floats(numbers, len(numbers))
+def _of_surroundings(person: Person) -> i64:
+    read: i64 = 0
+    home = person.home_place
+    if home is not None and home.hub is not None and home.gate is not None:
+        read += home.hub.ms + home.gate.ms
+    if person.spot is not None:
+        read += person.spot.site.claims + len(person.spot.site.occupants)
+    return read
 
 
-def warm_first_floats(numbers: vec[float], count: i64) -> None:
+def floats(numbers: vec[float]) -> float:
+    return first_floats(numbers, len(numbers))
+
+
+def first_floats(numbers: vec[float], count: i64) -> float:
     read, at = 0.0, count - 1
     while at >= 0:
         read += numbers[at]
         at -= _NUMBERS_IN_A_LINE
-    keep_read(read)
+    return read
 
 
-def warm_ints(numbers: vec[i64]) -> None:
+def ints(numbers: vec[i64]) -> i64:
     read: i64 = 0
     at = len(numbers) - 1
     while at >= 0:
         read ^= numbers[at]
         at -= _NUMBERS_IN_A_LINE
-    keep_read(float(read & 1))
+    return read

@@ -77,14 +77,16 @@ def spendable(person: Person) -> int:
 def funds_for(person: Person, region: str) -> int:
     """What they could spend in a region, as far as they know."""
     pocket = pocket_of(person)
-    if pocket is None or not pocket.household:
+    if pocket is None:
         return wallet(person)
-    is_home = pocket.region == person.world.id
     if person.weighing == NOT_WEIGHING or pocket.counted_in != person.weighing:
-        # Leaving the purse's region, they draw the price.
-        pocket.at_hand = wallet(person) + (purse(person.world, pocket.household) if is_home else 0)
-        pocket.counted_in = person.weighing
-    return pocket.at_hand + (pocket.noted_cents if not is_home and pocket.region == region else 0)
+        pocket.at_hand, pocket.counted_in = wallet(person), person.weighing
+        if pocket.household and pocket.region == person.world.id:
+            pocket.at_hand += purse(person.world, pocket.household)  # Leaving, they draw the price.
+    if pocket.noted_cents == 0 or not pocket.household:
+        return pocket.at_hand
+    is_bound_for_purse = pocket.region == region and region != person.world.id
+    return pocket.at_hand + (pocket.noted_cents if is_bound_for_purse else 0)
 
 
 def balance(world: RegionWorld, account: str) -> int:

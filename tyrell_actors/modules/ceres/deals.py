@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, final
+from typing import TYPE_CHECKING, final
 
 from tyrell_actors.core.actions import Action, Need
 from tyrell_actors.core.considerations import Considerations
@@ -22,7 +22,9 @@ def _counts(goods: dict[str, float]) -> dict[str, int]:
 
 @final
 class Deal:
-    def __init__(self, fields: Any, rules: Rules) -> None:
+    def __init__(self, action: Action, rules: Rules) -> None:
+        fields = action.extra(NAME)
+        self.action = action
         self.price = to_cents(fields.price)
         self.wage = -1 if fields.wage is None else to_cents(fields.wage)
         """For an hour; -1 if it names none."""
@@ -51,9 +53,8 @@ class Tariff:
         settings = rules.settings_of(NAME)
         deals: dict[str, Deal] = {}
         for action in rules.actions:
-            fields = action.extra(NAME)
-            if fields is not None:
-                deals[action.id] = Deal(fields, rules)
+            if action.extra(NAME) is not None:
+                deals[action.id] = Deal(action, rules)
         satisfies: dict[str, list[tuple[Need, float]]] = {}
         kinds: dict[str, list[str]] = {}
         for id, good in rules.table("good").items():
@@ -61,7 +62,7 @@ class Tariff:
             if good.kind is not None:
                 kinds.setdefault(good.kind, []).append(id)
         self.deals = deals
-        self.priced = [a for a in rules.actions if a.id in deals and deals[a.id].price > 0]
+        self.priced = [deal for deal in deals.values() if deal.price > 0]
         self.satisfies = satisfies
         self.kinds = kinds
         self.prices: float = settings.prices

@@ -57,12 +57,16 @@ class Shop:
 _UNDECLARED: Final = Shop(None)
 
 
-def _no_shops(_: Rules) -> dict[str, Shop]:
-    return {}
+@final
+class Shops:
+    """By the id of the place, as each is first asked for."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.known: dict[str, Shop] = {}
 
 
 def shop_at(rules: Rules, place: Place) -> Shop:
-    shops = rules.derived(_no_shops)
+    shops = rules.derived(Shops).known
     shop = shops.get(place.id)
     if shop is None:
         fields = place.extra(NAME)

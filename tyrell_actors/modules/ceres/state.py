@@ -114,7 +114,8 @@ def fresh_books(now_ms: int) -> dict[str, Any]:
 class Books:
     """A typed view of a region's part."""
 
-    def __init__(self, part: dict[str, Any]) -> None:
+    def __init__(self, world: RegionWorld) -> None:
+        part: dict[str, Any] = world.parts[NAME]
         self.opened_ms: i64 = part["opened"]
         self.purses: dict[str, int] = part["purses"]
         self.pantries: dict[str, Store] = part["pantries"]
@@ -125,12 +126,8 @@ class Books:
         self.ledger: list[Any] = part["ledger"]
 
 
-def _open_books(world: RegionWorld) -> Books:
-    return Books(world.parts[NAME])
-
-
 def books_of(world: RegionWorld) -> Books:
-    return world.cached(_open_books)
+    return world.cached(Books)
 
 
 def count_outside(world: RegionWorld, key: str, gain: int) -> None:

@@ -88,8 +88,8 @@ def _price_out_of_reach(person: Person, pocket: Pocket) -> int:
     """That of something they must do or just failed at, else the least of what is on offer."""
     rules, own = person.world.rules, wallet(person)
     least = 0
-    for action in tariff_of(rules).priced:
-        price = price_of(rules, action)
+    for deal in tariff_of(rules).priced:
+        action, price = deal.action, deal.price
         if price <= own:
             continue
         if _is_called_for(person, action):

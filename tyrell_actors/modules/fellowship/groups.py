@@ -43,10 +43,14 @@ class Directory:
                     self._claimants.setdefault(name, []).append(id)
         return self._claimants.get(group, [])
 
-    def resolve(self, id: str, memberships: Sequence[Sequence[str]]) -> list[str]:
+    def includes(self, group: str, id: str, memberships: Sequence[Sequence[str]]) -> bool:
         own, joined, left = memberships
-        named = dict.fromkeys((*own, *self.listing.get(id, ()), *joined))
-        return [group for group in named if group not in left and group in self.groups]
+        is_named = group in own or group in joined or group in self.listing.get(id, ())
+        return is_named and group not in left and group in self.groups
+
+    def resolve(self, id: str, memberships: Sequence[Sequence[str]]) -> list[str]:
+        named = dict.fromkeys((*memberships[0], *self.listing.get(id, ()), *memberships[1]))
+        return [group for group in named if self.includes(group, id, memberships)]
 
 
 def _memberships(person: Person) -> tuple[Sequence[str], ...]:
@@ -54,23 +58,24 @@ def _memberships(person: Person) -> tuple[Sequence[str], ...]:
     return (own, (), ()) if circle is None else (own, circle.joined, circle.left)
 
 
+def _memberships_of(world: RegionWorld, id: str) -> Sequence[Sequence[str]]:
+    person = world.people.get(id)
+    if person is not None:
+        return _memberships(person)
+    return world.read(MEMBERSHIPS, id) or _NO_MEMBERSHIPS
+
+
 def groups_of(world: RegionWorld, id: str) -> list[str]:
     """Anyone's groups, in order: their definition's, those that list them, those they joined."""
-    if not world.rules.table("group") or status_of(world, id) in (None, GONE):
+    directory = world.rules.derived(Directory)
+    if not directory.groups or status_of(world, id) in (None, GONE):
         return []
-    person = world.people.get(id)
-    memberships = world.read(MEMBERSHIPS, id) if person is None else _memberships(person)
-    return world.rules.derived(Directory).resolve(id, memberships or _NO_MEMBERSHIPS)
+    return directory.resolve(id, _memberships_of(world, id))
 
 
 def belongs(person: Person, group: str) -> bool:
     """Whether someone here is in a group, without listing their others."""
-    directory, circle = person.world.rules.derived(Directory), circle_if_any(person)
-    if group not in directory.groups or (circle is not None and group in circle.left):
-        return False
-    joined = circle is not None and group in circle.joined
-    own = person.profile.get("groups", ())
-    return joined or group in own or group in directory.listing.get(person.id, ())
+    return person.world.rules.derived(Directory).includes(group, person.id, _memberships(person))
 
 
 @final
@@ -98,7 +103,8 @@ def members_of(world: RegionWorld, group: str) -> list[str]:
     candidates = {*directory.groups[group].members, *directory.claimants(group)}
     for outbox in (world.commons.overlay or world.waiting, world.express):
         candidates.update(id for section, id in outbox.writes if section == MEMBERSHIPS)
-    return sorted(id for id in candidates if group in groups_of(world, id))
+    living = [id for id in sorted(candidates) if status_of(world, id) not in (None, GONE)]
+    return [id for id in living if directory.includes(group, id, _memberships_of(world, id))]
 
 
 def set_membership(person: Person, group: str, on: bool) -> None:

@@ -3,6 +3,7 @@
 
 from typing import Final, final
 
+from tyrell_actors.core import warming
 from tyrell_actors.core.actions import Action
 from tyrell_actors.core.habits import nudge
 from tyrell_actors.core.maths import clamp
@@ -42,8 +43,7 @@ class Meetings(Prepared):
         circle, theirs = circle_of(a), circle_of(b)
         tie, back = circle.find(b.mark), theirs.find(a.mark)
         if a.world.rules.is_cold:
-            circle.warm_to_change(tie)
-            theirs.warm_to_change(back)
+            warming.keep(circle.warm_to_change(tie) + theirs.warm_to_change(back))
         if tie is None:
             tie = circle.open(b.id, b.mark, manners.tie_cap, a.world.now_ms)
         if back is None:

@@ -9,11 +9,11 @@ from typing import Any, Final, cast, final
 from librt.vecs import append, pop, vec
 from mypy_extensions import i64, mypyc_attr
 
+from tyrell_actors.core import warming
 from tyrell_actors.core.marks import FIRST_SIZE, NO_MARK, Marks, mark_of
 from tyrell_actors.core.maths import clamp
 from tyrell_actors.core.parts import PartKey
 from tyrell_actors.core.person import Person
-from tyrell_actors.core.warming import keep_read, warm_floats, warm_ints
 from tyrell_regions.time import NEVER
 
 NAME: Final = "fellowship"
@@ -167,19 +167,15 @@ class Circle(Marks):
         else:
             self.grips[tie.slot] = tie.grip(tie.base) if tie.sentiments is None else _LOOK_CLOSER
 
-    def warm_to_change(self, tie: Tie | None) -> None:
-        """Without a tie, one is about to give way."""
-        if tie is None:
-            warm_floats(self.grips)
-            warm_ints(self._marks)
-        else:
-            keep_read(tie.compat + self.grips[tie.slot])
-
     def warm_to_fade(self) -> None:
         read = 0.0
         for slot in range(len(self.grips)):
             read += 0.0 if self.is_spent(slot) else self.ties[slot].base + self.ties[slot].compat
-        keep_read(read)
+        warming.keep(read)
+
+    def warm_to_change(self, tie: Tie | None) -> float:
+        """Without a tie, one is about to give way."""
+        return warming.floats(self.grips) if tie is None else tie.compat
 
     def is_spent(self, slot: i64) -> bool:
         """Whether a tie has nothing left to fade."""

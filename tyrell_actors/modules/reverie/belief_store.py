@@ -9,9 +9,9 @@ from typing import Final, final
 from librt.vecs import append, pop, vec
 from mypy_extensions import i64, mypyc_attr
 
+from tyrell_actors.core import warming
 from tyrell_actors.core.marks import NO_MARK, Marks, mark_of
 from tyrell_actors.core.maths import log
-from tyrell_actors.core.warming import warm_first_floats, warm_ints
 from tyrell_actors.modules.reverie.traces import BeliefTrace
 from tyrell_mailbox.plain import encode
 from tyrell_regions.time import DAY_MS, NEVER
@@ -126,15 +126,12 @@ class BeliefStore(Marks):
             else:
                 self._first_lapse_ms = min(self._first_lapse_ms, self._untils[slot])
 
-    def trim(self, cap: i64, now_ms: i64) -> bool:
-        """Past the cap the forgotten go, and then the weakest. Says whether it was past."""
-        if self.size() <= cap:
-            return False
+    def trim(self, cap: i64, now_ms: i64) -> None:
+        """The forgotten go, and then the weakest."""
         self.lapse(now_ms)
         self._lapsed, self._lapsed_marks = vec[BeliefTrace](), vec[i64]()
         while len(self.marks) - self._spared > cap:
             self._remove(self._weakest(float(now_ms // DAY_MS)))
-        return True
 
     def limit_hops(self, max_hops: i64) -> None:
         """Call before reading `tellable`."""
@@ -143,12 +140,11 @@ class BeliefStore(Marks):
             for slot in range(len(self.marks)):
                 self._put_first_if_tellable(slot)
 
-    def warm_to_tell(self) -> None:
-        warm_first_floats(self._rows, self.tellable * _ROW)
-        warm_ints(self.marks)
-
-    def warm_to_hear(self) -> None:
-        warm_ints(self.table)
+    def warm_to_tell(self, listener: BeliefStore | None) -> None:
+        wholes = warming.ints(self.marks)
+        if listener is not None:
+            wholes += warming.ints(listener.table)
+        warming.keep(warming.first_floats(self._rows, self.tellable * _ROW), wholes)
 
     def _slot_of(self, key: str, mark: i64) -> i64:
         last: i64 = len(self.table) - 1

@@ -90,8 +90,11 @@ def believe(
     belief.spared = belief.spared or given
     _set_pace(person, belief, content)
     store.add(belief, former)
-    is_safe = not store.trim(content.belief_cap, now) or store.find(key) is not None
-    return is_safe and belief.until_ms > now
+    if store.size() <= content.belief_cap:
+        return belief.until_ms > now
+    store.trim(content.belief_cap, now)
+    _drop_if_empty(person, store)
+    return store.find(key) is not None
 
 
 def _withstands(belief: BeliefTrace, now_ms: i64, hearsay: float) -> bool:
@@ -133,6 +136,12 @@ def forget(person: Person, key: str) -> None:
     store = store_of(person)
     if store is not None:
         store.take(key)
+        _drop_if_empty(person, store)
+
+
+def _drop_if_empty(person: Person, store: BeliefStore) -> None:
+    if store.size() == 0:
+        psyche_of(person).beliefs = None
 
 
 def silence(person: Person, key: str, on: bool = True) -> None:

@@ -6,11 +6,11 @@ from typing import Final
 from librt.vecs import append, pop
 from mypy_extensions import i64
 
+from tyrell_actors.core import warming
 from tyrell_actors.core.maths import clamp
 from tyrell_actors.core.needs import strain_of, whole_urgency
 from tyrell_actors.core.options import Option
 from tyrell_actors.core.person import ACTING, GONE, Doing, Person
-from tyrell_actors.core.warming import warm_to_be_seen
 from tyrell_actors.modules.reverie.content import FeelingKind, content_for, content_of
 from tyrell_actors.modules.reverie.state import NAME, Held, Psyche, peek, psyche_of
 from tyrell_actors.modules.reverie.stress import add_stress, strain_with
@@ -119,10 +119,14 @@ def mood_of(person: Person) -> float:
     return mood_with(person, peek(person))
 
 
-def warm_mood(person: Person) -> None:
+def warm_moods(people: list[Person]) -> None:
     """See `core.warming`."""
-    warm_to_be_seen(person)
-    peek(person)
+    read = 0.0
+    for person in people:
+        psyche = peek(person)
+        read += warming.floats(person.gauges) + (0.0 if psyche is None else psyche.felt)
+        read += 0.0 if person.doing is None else person.doing.option.rank
+    warming.keep(read)
 
 
 def mood_with(person: Person, psyche: Psyche | None) -> float:

@@ -96,6 +96,7 @@ class Psyche(Item):
         self.filed: i64 = 0
         """Derived: it has the `file_bit` of everyone they have a file on, and perhaps others."""
         self.beliefs: BeliefStore | None = None
+        """Never empty."""
         self.checked_ms: i64 = -1
         """When they were last checked for a break."""
         self.breaking: str | None = None
@@ -152,7 +153,7 @@ def pack(psyche: Psyche) -> dict[str, Any]:
         row["remembered"] = psyche.remembered
         row["memories"] = [memory_row(memory) for memory in psyche.memories]
         row["shifts"] = psyche.shifts
-    if psyche.beliefs is not None and psyche.beliefs.size() > 0:
+    if psyche.beliefs is not None:
         row["beliefs"] = [belief_row(belief) for belief in psyche.beliefs.in_order()]
     if psyche.files:
         row["files"] = [

@@ -46,8 +46,6 @@ class Gossip(Prepared):
     def _chat(self, teller: Person, listener: Person) -> None:
         grapevine = self._grapevine
         store = store_of(teller) if grapevine.has_beliefs else None
-        if store is not None and store.size() == 0:
-            store = None
         if store is None and not grapevine.small_talk:
             return
         eagerness = (0.5 + self._talkative.of(teller)) * teller.knob(NAME, "gossip")
@@ -81,9 +79,7 @@ class Gossip(Prepared):
         if theirs is not None:
             theirs.lapse(now)
         if teller.world.rules.is_cold:
-            own.warm_to_tell()
-            if theirs is not None:
-                theirs.warm_to_hear()
+            own.warm_to_tell(theirs)
         # What is too faint to be believed would be news again at every meeting.
         faintest = grapevine.faintest_worth_telling(trust) - _ROUNDING
         staling, most_juice = grapevine.staling, grapevine.most_juice
