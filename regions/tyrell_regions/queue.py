@@ -1,14 +1,12 @@
 # Compiled by mypyc.
 """A region's event queue: a binary heap ordered by (time, counter)."""
 
-from typing import Any, Final, final
+from typing import Any, final
 
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from tyrell_regions.time import NEVER
-
-_LEADING: Final[i64] = 47
 
 
 @final
@@ -80,15 +78,6 @@ class EventQueue:
             self._times = vec[i64]([event.time for event in self._heap])
             self._filled, self._cancelled = len(self._heap), 0
         self._surface()
-
-    def leading(self, until: i64) -> vec[Event]:
-        """Most of the next dozen or so that are due by then, in no order. Some may be cancelled."""
-        count = min(self._filled, _LEADING)
-        events = vec[Event](capacity=count)
-        for index in range(count):
-            if self._times[index] <= until:
-                events = append(events, self._heap[index])
-        return events
 
     def in_order(self) -> list[Event]:
         return sorted(

@@ -329,7 +329,12 @@ class Ballot:
             return
         if action.aimed and (duty is None or duty.target is None):
             for target in people_to_aim_at(self.person, action, place):
-                self._weigh(self._draft(action, place, travel, rank, duty, target), base, duty)
+                option = self._draft(action, place, travel, rank, duty, target)
+                try:
+                    option.aimed_at = target
+                    self._weigh(option, base, duty)
+                finally:
+                    option.aimed_at = None  # The collector cannot see a cycle through an option.
         else:
             self._weigh(self._draft(action, place, travel, rank, duty, None), base, duty)
 

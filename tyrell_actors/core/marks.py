@@ -1,82 +1,84 @@
 # Compiled by mypyc.
-"""A hash table of bare numbers, for what every person holds dozens of and changes all day.
+"""A small hash table, for records that every person holds dozens of and changes all day.
 
-A dict would take more reads from memory to search, and be rebuilt every few dozen deletions.
+Their fields are kept in columns of bare numbers. A dict of objects would take several times the
+memory, and a large world spends much of its time waiting for that.
 """
 
 from typing import Final
 
-from librt.vecs import vec
-from mypy_extensions import i64, mypyc_attr
+from librt.vecs import append, pop, vec
+from mypy_extensions import i32, i64, mypyc_attr
 
 from tyrell_actors.core.item import Item
 
-NO_MARK: Final[i64] = 0
-FIRST_SIZE: Final = 4
+NO_SLOT: Final[i64] = -1
+_ALL_BITS: Final[i64] = -1
 
 
 def mark_of(key: object) -> i64:
     """64 bits that stand for a string or bytes in this process. Only their equality may matter."""
-    mark: i64 = hash(key)
-    return mark + 1 if mark == NO_MARK else mark
+    return hash(key)
 
 
 @mypyc_attr(acyclic=True)
 class Marks(Item):
-    """A set of marks. A subclass may keep something beside each, by its position in `table`."""
+    """Finds a record's slot, which is its position in `marks` and in a subclass's own columns."""
 
     def __init__(self) -> None:
-        self.table = vec[i64]([NO_MARK] * FIRST_SIZE)
-        self._count: i64 = 0
+        self.table = vec[i32]([-1] * 4)
+        """Slots, each as near as there is room to where the low bits of its mark point."""
+        self.marks = vec[i64]()
 
-    def holds(self, mark: i64) -> bool:
-        return self.table[self.position_of(mark)] == mark
+    def slot_of(self, mark: i64) -> i64:
+        return i64(self.table[self.seek(mark, mark, _ALL_BITS)])
 
-    def position_of(self, mark: i64) -> i64:
-        """Where a mark is, or else where it would go."""
+    def seek(self, start: i64, mark: i64, bits: i64) -> i64:
+        """The first position in `table` from `start` that is free, or has these bits of a mark."""
         last: i64 = len(self.table) - 1
-        position = mark & last
+        position = start & last
         while True:
-            found = self.table[position]
-            if found == mark or found == NO_MARK:  # noqa: PLR1714, SIM109 - this is native
+            slot = i64(self.table[position])
+            if slot == NO_SLOT or (self.marks[slot] ^ mark) & bits == 0:
                 return position
             position = (position + 1) & last
 
-    def mark(self, mark: i64) -> i64:
-        """Adds a new mark, and returns its position."""
-        self._count += 1
-        if 3 * self._count > 2 * len(self.table):
-            self._grow()
-        position = self.position_of(mark)
-        self.table[position] = mark
-        return position
+    def append_mark(self, mark: i64) -> None:
+        self.marks = append(self.marks, mark)
+        if 3 * len(self.marks) <= 2 * len(self.table):
+            self._list(len(self.marks) - 1)
+            return
+        self.table = vec[i32]([-1] * (2 * len(self.table)))
+        for slot in range(len(self.marks)):
+            self._list(slot)
 
-    def unmark(self, mark: i64) -> i64:
-        """Drops a mark and moves back any that the gap would hide. Returns the position freed."""
-        table = self.table
+    def pop_mark(self) -> None:
+        self._unlist(len(self.marks) - 1)
+        self.marks, _ = pop(self.marks)
+
+    def replace_mark(self, slot: i64, mark: i64) -> None:
+        self._unlist(slot)
+        self.marks[slot] = mark
+        self._list(slot)
+
+    def swap_marks(self, a: i64, b: i64) -> None:
+        first, second = self._position_of(a), self._position_of(b)
+        self.table[first], self.table[second] = i32(b), i32(a)
+        self.marks[a], self.marks[b] = self.marks[b], self.marks[a]
+
+    def _position_of(self, slot: i64) -> i64:
+        return self.seek(self.marks[slot], self.marks[slot], _ALL_BITS)
+
+    def _list(self, slot: i64) -> None:
+        self.table[self._position_of(slot)] = i32(slot)
+
+    def _unlist(self, slot: i64) -> None:
+        """Moves back any slots that the gap would hide."""
+        table, gap = self.table, self._position_of(slot)
         last: i64 = len(table) - 1
-        gap = self.position_of(mark)
         position = (gap + 1) & last
-        while table[position] != NO_MARK:
-            if (position - table[position]) & last >= (position - gap) & last:
-                table[gap] = table[position]
-                self.moved(position, gap)
-                gap = position
+        while table[position] >= 0:
+            if (position - self.marks[i64(table[position])]) & last >= (position - gap) & last:
+                table[gap], gap = table[position], position
             position = (position + 1) & last
-        table[gap] = NO_MARK
-        self._count -= 1
-        return gap
-
-    def _grow(self) -> None:
-        marks = self.table
-        self.table = vec[i64]([NO_MARK] * (2 * len(marks)))
-        for mark in marks:
-            if mark != NO_MARK:
-                self.table[self.position_of(mark)] = mark
-        self.grown()
-
-    def moved(self, origin: i64, to: i64) -> None:
-        """A mark has changed position."""
-
-    def grown(self) -> None:
-        """The table is larger, and every mark may have changed position."""
+        table[gap] = -1

@@ -11,6 +11,7 @@ from tyrell_regions.time import NEVER, to_minutes
 
 if TYPE_CHECKING:
     from tyrell_actors.core.actions import Action
+    from tyrell_actors.core.person import Person
     from tyrell_actors.core.places import Place
     from tyrell_actors.core.shortlists import Spec
 
@@ -79,6 +80,8 @@ class Option:
         """Whether the ballot will write over it in the next decision."""
         self.is_target_vetted = False
         """Whether a draft's target has passed the very test that `obstacle` would make."""
+        self.aimed_at: Person | None = None
+        """The target's record, if it is at hand while the option is weighed."""
         self.target_number: i64 = -1
         """A draft's target's `number`."""
         self.together_with: str | None = None

@@ -263,12 +263,6 @@ class RegionWorld(Region):
 
     # The actor
 
-    def run(self, until: i64, limit: i64) -> bool:
-        if self.rules.is_cold:
-            subjects = [event.subject for event in self.queue.leading(until)]
-            warm_to_wake(vec[Person]([one for one in subjects if isinstance(one, Person)]))
-        return super().run(until, limit)
-
     def handle(self, event: Event) -> None:
         subject = event.subject
         person = self._in_hand = subject if isinstance(subject, Person) else None
@@ -278,6 +272,8 @@ class RegionWorld(Region):
         elif person is None:
             run_upkeep(self)
         else:
+            if self.rules.is_cold:
+                warm_to_wake(person)
             wake(person, event.kind)
 
     def ring(self) -> None:

@@ -11,7 +11,8 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from tyrell_actors.core.person import Person
+from tyrell_actors.core.marks import Marks
+from tyrell_actors.core.person import WALKING, Person
 from tyrell_actors.core.places import Place
 
 _NUMBERS_IN_A_LINE: Final = 8
@@ -23,28 +24,14 @@ def keep(numbers: float, wholes: i64 = 0) -> None:
     _SINK[0] = numbers if wholes == 0 else 0.0
 
 
-def warm_to_wake(people: vec[Person]) -> None:
-    """Each round reads what the one before has brought the address of, for everyone at once."""
-    numbers = 0.0
-    wholes: i64 = 0
-    for person in people:
-        wholes += person.tastes_version + person.claim + person.serial + person.last_end_ms
-        wholes += person.duties_until_ms + len(person.habits) + (1 if person.present else 0)
-    for person in people:
-        numbers += floats(person.gauges) + floats(person.tastes) + floats(person.habits)
-        wholes += person.stream.count + _of_place(person.at) + len(person.vars)
-        if person.doing is not None:
-            wholes += person.doing.end_ms
-        if person.home_place is not None:
-            wholes += _of_place(person.home_place)
-        if person.decision is not None:
-            wholes += person.decision.finalists
-        if person.spot is not None:
-            wholes += person.spot.index
-    for person in people:
-        wholes += parts(person) + _of_surroundings(person)
-        if person.doing is not None:
-            wholes += person.doing.option.travel_ms + person.doing.option.decision
+def warm_to_wake(person: Person) -> None:
+    numbers, doing = floats(person.gauges) + floats(person.tastes), person.doing
+    wholes = person.claim + person.duties_until_ms + person.stream.count + parts(person)
+    if doing is not None:
+        wholes += doing.end_ms + doing.option.decision + _of_place(doing.option.at)
+    if doing is None or doing.mode != WALKING:  # Few decide on arriving.
+        numbers += floats(person.habits)
+        wholes += _of_surroundings(person)
         if person.decision is not None:
             numbers += floats(person.decision.finalists_in_brief)
         for bar in person.bars:
@@ -90,6 +77,14 @@ def first_floats(numbers: vec[float], count: i64) -> float:
     while at >= 0:
         read += numbers[at]
         at -= _NUMBERS_IN_A_LINE
+    return read
+
+
+def slots(marks: Marks) -> i64:
+    read, at = ints(marks.marks), len(marks.table) - 1
+    while at >= 0:
+        read += i64(marks.table[at])
+        at -= 2 * _NUMBERS_IN_A_LINE
     return read
 
 

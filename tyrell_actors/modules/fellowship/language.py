@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from tyrell_actors.core.actions import HAIR
 from tyrell_actors.core.context import Ctx
 from tyrell_actors.core.language import as_number
-from tyrell_actors.core.marks import NO_MARK, mark_of
+from tyrell_actors.core.marks import NO_SLOT, mark_of
 from tyrell_actors.core.person import Person
 from tyrell_actors.core.prepared import Term
 from tyrell_actors.core.rules import Rules
@@ -18,12 +18,12 @@ from tyrell_actors.modules.fellowship.standing import send_change, standing_of
 from tyrell_actors.modules.fellowship.state import circle_of
 from tyrell_actors.modules.fellowship.ties import (
     adjust_attraction,
+    attraction_by_mark,
     attraction_of,
     compat_of,
     open_tie,
     partner_of,
     regard_by_mark,
-    tie_by_mark,
 )
 from tyrell_regions.board import operate
 
@@ -55,16 +55,15 @@ class OfTie(Term):
 
     def __init__(self, rules: Rules, argument: str) -> None:
         super().__init__(rules, argument)
-        self._mark = mark_of(argument) if argument else NO_MARK
+        self._mark = mark_of(argument)
 
     def value(self, ctx: Ctx) -> object:
-        person, mark = ctx.person, self._mark
-        if person is None or (mark == NO_MARK and ctx.target is None):
+        if ctx.person is None or not (self.argument or ctx.target is not None):
             return None
-        if mark == NO_MARK:
-            other = ctx.target_here()
-            mark = mark_of(ctx.target) if other is None else other.mark
-        return self.of(person, mark)
+        if self.argument:
+            return self.of(ctx.person, self._mark)
+        other = ctx.target_here()
+        return self.of(ctx.person, mark_of(ctx.target) if other is None else other.mark)
 
     def of(self, person: Person, mark: i64) -> object:
         raise NotImplementedError
@@ -79,8 +78,7 @@ class Regard(OfTie):
 @final
 class Attraction(OfTie):
     def of(self, person: Person, mark: i64) -> object:
-        tie = tie_by_mark(person, mark)
-        return 0.0 if tie is None else tie.attraction
+        return attraction_by_mark(person, mark)
 
 
 @final
@@ -130,9 +128,10 @@ def _change_regard(ctx: Ctx, subject: str, operator: str, value: object) -> None
     other = subject or ctx.target
     if ctx.person is None or other is None or not operator:
         return
-    tie = open_tie(ctx.person, other)
-    if tie is not None:
-        circle_of(ctx.person).set_base(tie, as_number(operate(tie.base, operator, value)) or 0.0)
+    slot = open_tie(ctx.person, other)
+    if slot != NO_SLOT:
+        circle = circle_of(ctx.person)
+        circle.set_base(slot, as_number(operate(circle.bases[slot], operator, value)) or 0.0)
 
 
 def _change_attraction(ctx: Ctx, subject: str, operator: str, value: object) -> None:

@@ -3,16 +3,20 @@
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from tyrell_actors.core import warming
 from tyrell_actors.core.actions import Action
 from tyrell_actors.core.habits import nudge
+from tyrell_actors.core.marks import NO_SLOT
 from tyrell_actors.core.maths import clamp
 from tyrell_actors.core.options import Option
 from tyrell_actors.core.person import Person
 from tyrell_actors.core.places import Place
 from tyrell_actors.core.prepared import Prepared
 from tyrell_actors.core.rules import Rules
-from tyrell_actors.modules.fellowship.state import Circle, Tie, circle_of
+from tyrell_actors.modules.fellowship.circle import Circle
+from tyrell_actors.modules.fellowship.state import circle_of
 from tyrell_actors.modules.fellowship.ties import (
     Manners,
     compat_between,
@@ -41,12 +45,12 @@ class Meetings(Prepared):
     def met(self, a: Person, b: Person, place: Place, minutes: float) -> None:
         manners = self._manners
         circle, theirs = circle_of(a), circle_of(b)
-        tie, back = circle.find(b.mark), theirs.find(a.mark)
+        tie, back = circle.slot_of(b.mark), theirs.slot_of(a.mark)
         if a.world.rules.is_cold:
             warming.keep(circle.warm_to_change(tie) + theirs.warm_to_change(back))
-        if tie is None:
+        if tie == NO_SLOT:
             tie = circle.open(b.id, b.mark, manners.tie_cap, a.world.now_ms)
-        if back is None:
+        if back == NO_SLOT:
             back = theirs.open(a.id, a.mark, manners.tie_cap, a.world.now_ms)
         compat = compat_between(a, b, manners.compat_spread)
         a.world.book.note_meeting(a, b, place)
@@ -63,7 +67,7 @@ class Meetings(Prepared):
         person: Person,
         other: Person,
         circle: Circle,
-        tie: Tie,
+        slot: i64,
         compat: float,
         spark: bool,
         minutes: float,
@@ -71,14 +75,12 @@ class Meetings(Prepared):
         now, manners = person.world.now_ms, self._manners
         mood = mood_of(person) if manners.has_moods else NO_MOOD
         warmth = manners.meet_gain * minutes / _USUAL_MINUTES * (0.5 + compat + mood)
-        tie.last_ms = now
-        circle.set_base(tie, tie.base + clamp(warmth, _MOST_LOST, _MOST_GAINED))
+        circle.count_meetings(slot, 1.0, now, compat)
+        circle.set_base(slot, circle.bases[slot] + clamp(warmth, _MOST_LOST, _MOST_GAINED))
         if spark and circle.partner is None:
-            tie.attraction = clamp(tie.attraction + warmth / 2.0, -1.0, 1.0)
-        tie.met += 1
-        tie.compat = compat
+            circle.set_attraction(slot, circle.attraction(slot) + warmth / 2.0)
         doing = other.doing
-        if doing is not None and manners.imitation > 0.0 and tie.regard(now) > _ADMIRED:
+        if doing is not None and manners.imitation > 0.0 and circle.regard(slot, now) > _ADMIRED:
             nudge(person, doing.option.what, manners.imitation, 0.0)
 
     def consider(self, person: Person, option: Option) -> None:
@@ -86,7 +88,7 @@ class Meetings(Prepared):
         target = option.target
         if target is None:
             return
-        other = person.world.people.get(target)
+        other = person.world.get(target) if option.aimed_at is None else option.aimed_at
         if other is None:
             regard, compat = regard_of(person, target), compat_of(person, target)
         else:

@@ -10,13 +10,14 @@ from mypy_extensions import i64
 
 from tyrell_actors.core.actions import HAIR
 from tyrell_actors.core.hooks import Hook, gather
-from tyrell_actors.core.marks import mark_of
+from tyrell_actors.core.marks import NO_SLOT, mark_of
 from tyrell_actors.core.maths import clamp
 from tyrell_actors.core.person import GONE, Person
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.core.rules import Rules
 from tyrell_actors.core.streams import draw, key_of, mix
-from tyrell_actors.modules.fellowship.state import NAME, Sentiment, Tie, circle_if_any, circle_of
+from tyrell_actors.modules.fellowship.circle import Sentiment, Tie
+from tyrell_actors.modules.fellowship.state import NAME, circle_if_any, circle_of
 from tyrell_regions.time import NEVER, to_ms
 
 _VALUES_WEIGHT: Final = 0.3
@@ -55,19 +56,15 @@ def status_of(world: RegionWorld, id: str) -> str | None:
 
 
 def tie_to(person: Person, subject: str) -> Tie | None:
-    return tie_by_mark(person, mark_of(subject))
-
-
-def tie_by_mark(person: Person, mark: i64) -> Tie | None:
-    """Quicker, when the subject's record is at hand with its `mark`."""
     circle = circle_if_any(person)
-    return None if circle is None else circle.find(mark)
+    slot = NO_SLOT if circle is None else circle.slot_of(mark_of(subject))
+    return None if circle is None or slot == NO_SLOT else Tie(circle, slot)
 
 
 def ties_of(person: Person) -> list[Tie]:
     """In an order that must not reach the state."""
     circle = circle_if_any(person)
-    return [] if circle is None else list(circle.ties)
+    return [] if circle is None else circle.ties()
 
 
 def regard_of(person: Person, subject: str) -> float:
@@ -75,13 +72,22 @@ def regard_of(person: Person, subject: str) -> float:
 
 
 def regard_by_mark(person: Person, mark: i64) -> float:
-    tie = tie_by_mark(person, mark)
-    return 0.0 if tie is None else tie.regard(person.world.now_ms)
+    """Quicker, when the subject's record is at hand with its `mark`."""
+    circle = circle_if_any(person)
+    if circle is None or (slot := circle.slot_of(mark)) == NO_SLOT:
+        return 0.0
+    return circle.regard(slot, person.world.now_ms)
 
 
 def attraction_of(person: Person, subject: str) -> float:
-    tie = tie_to(person, subject)
-    return 0.0 if tie is None else tie.attraction
+    return attraction_by_mark(person, mark_of(subject))
+
+
+def attraction_by_mark(person: Person, mark: i64) -> float:
+    circle = circle_if_any(person)
+    if circle is None or (slot := circle.slot_of(mark)) == NO_SLOT:
+        return 0.0
+    return circle.attraction(slot)
 
 
 def partner_of(person: Person) -> str | None:
@@ -101,9 +107,10 @@ def drawn_to(person: Person, regard: float, attraction: float) -> list[str]:
     if circle is None:
         return []
     ties = [
-        tie
-        for tie in circle.ties
-        if tie.attraction >= attraction - HAIR and tie.regard(now) >= regard - HAIR
+        Tie(circle, slot)
+        for slot in range(len(circle.marks))
+        if circle.regard(slot, now) >= regard - HAIR
+        and circle.attraction(slot) >= attraction - HAIR
     ]
     return [tie.subject for tie in by_regard(person, ties)] if ties else []
 
@@ -144,53 +151,56 @@ def _agreement(values: vec[float], others: vec[float]) -> float:
 # Changing
 
 
-def open_tie(person: Person, subject: str) -> Tie | None:
-    """The tie to write to, made if need be. There is none to oneself or to the gone."""
+def open_tie(person: Person, subject: str) -> i64:
+    """The slot of the tie to write to, made if need be. There is none to oneself or to the gone."""
     world = person.world
     status = status_of(world, subject)
     if subject == person.id or GONE in (status, person.status):
-        return None
+        return NO_SLOT
     circle, mark = circle_of(person), mark_of(subject)
     kept = world.in_input or status is None
-    tie = circle.find(mark)
-    if tie is None:
+    slot = circle.slot_of(mark)
+    if slot == NO_SLOT:
         cap = manners_of(world).tie_cap
         if kept and circle.kept >= cap // 2:
-            tie = circle.add(subject, mark, world.now_ms)  # It takes no room from gathered ties.
+            slot = circle.add(subject, mark, world.now_ms)  # It takes no room from gathered ties.
         else:
-            tie = circle.open(subject, mark, cap, world.now_ms)
+            slot = circle.open(subject, mark, cap, world.now_ms)
     if kept:
-        circle.keep(tie)
-    return tie
+        circle.keep(slot)
+    return slot
 
 
 def adjust_regard(person: Person, subject: str, by: float, why: str | None = None) -> None:
-    tie = open_tie(person, subject)
-    if tie is not None:
-        circle_of(person).set_base(tie, tie.base + by)
+    slot = open_tie(person, subject)
+    if slot != NO_SLOT:
+        circle = circle_of(person)
+        circle.set_base(slot, circle.bases[slot] + by)
         if why is not None:
             person.world.log("regard", person.id, {"target": subject, "by": by, "why": why})
 
 
 def adjust_attraction(person: Person, subject: str, by: float) -> None:
-    tie = open_tie(person, subject)
-    if tie is not None:
-        tie.attraction = clamp(tie.attraction + by, -1.0, 1.0)
+    slot = open_tie(person, subject)
+    if slot != NO_SLOT:
+        circle = circle_of(person)
+        circle.set_attraction(slot, circle.attraction(slot) + by)
 
 
 def add_sentiment(
     person: Person, subject: str, label: str, by: float, minutes: float | None = None
 ) -> None:
     """It replaces one with the same label. Past the limit the slightest goes, newest first."""
-    world, tie = person.world, open_tie(person, subject)
-    if tie is None:
+    world, slot = person.world, open_tie(person, subject)
+    if slot == NO_SLOT:
         return
+    circle = circle_of(person)
     until = NEVER if minutes is None else min(world.now_ms + to_ms(minutes), NEVER)
-    held = [other for other in tie.live_sentiments(world.now_ms) if other.label != label]
+    held = [one for one in Tie(circle, slot).live_sentiments(world.now_ms) if one.label != label]
     held.append(Sentiment(label, float(by), until))
     while len(held) > manners_of(world).sentiments:
         held.remove(min(reversed(held), key=_size))
-    circle_of(person).set_sentiments(tie, held)
+    circle.set_sentiments(slot, held)
     world.log("sentiment", person.id, {"target": subject, "label": label, "by": by})
 
 
@@ -201,8 +211,9 @@ def _size(sentiment: Sentiment) -> float:
 def drop_sentiment(person: Person, subject: str, label: str) -> None:
     tie = tie_to(person, subject)
     if tie is not None:
-        held = [other for other in tie.sentiments or [] if other.label != label]
-        circle_of(person).set_sentiments(tie, held)
+        circle = circle_of(person)
+        held = [other for other in tie.extras.sentiments if other.label != label]
+        circle.set_sentiments(circle.slot_of(mark_of(subject)), held)
 
 
 def fade_ties(world: RegionWorld, gone: list[str]) -> None:
@@ -213,18 +224,6 @@ def fade_ties(world: RegionWorld, gone: list[str]) -> None:
         if circle is None:
             continue
         for id in gone:
-            if (lost := circle.find(mark_of(id))) is not None:
-                circle.drop(lost)
-        if world.rules.is_cold:
-            circle.warm_to_fade()
-        for slot in range(len(circle.grips)):
-            if circle.is_spent(slot):
-                continue
-            tie = circle.ties[slot]
-            if tie.sentiments is not None:
-                tie.sentiments = tie.live_sentiments(now) or None
-            base = tie.base
-            if abs(base) <= decay + HAIR:
-                circle.set_base(tie, 0.0)
-            else:
-                circle.set_base(tie, base - decay if base > 0.0 else base + decay)
+            if (slot := circle.slot_of(mark_of(id))) != NO_SLOT:
+                circle.drop(slot)
+        circle.fade(decay, now)

@@ -10,13 +10,12 @@ from librt.vecs import append, pop, vec
 from mypy_extensions import i64, mypyc_attr
 
 from tyrell_actors.core import warming
-from tyrell_actors.core.marks import NO_MARK, Marks, mark_of
+from tyrell_actors.core.marks import NO_SLOT, Marks, mark_of
 from tyrell_actors.core.maths import log
 from tyrell_actors.modules.reverie.traces import BeliefTrace
 from tyrell_mailbox.plain import encode
 from tyrell_regions.time import DAY_MS, NEVER
 
-_NO_SLOT: Final[i64] = -1
 _ROW: Final[i64] = 4
 _KEY_BITS: Final[i64] = 0xFF_FFFF
 """The part of a belief's mark that depends on its key alone."""
@@ -44,7 +43,6 @@ class BeliefStore(Marks):
 
     def __init__(self) -> None:
         super().__init__()
-        self.marks = vec[i64]()
         self.denials: i64 = 0
         """How many of those in the columns hold that something is false."""
         self.tellable: i64 = 0
@@ -71,31 +69,31 @@ class BeliefStore(Marks):
     def find(self, key: str) -> BeliefTrace | None:
         """It may have been forgotten."""
         slot = self._slot_of(key, mark_of(key))
-        return None if slot == _NO_SLOT else self.beliefs[slot]
+        return None if slot == NO_SLOT else self.beliefs[slot]
 
     def take(self, key: str) -> BeliefTrace | None:
         """Removes the belief with a key, even a forgotten one."""
         mark = mark_of(key)
         slot = self._slot_of(key, mark)
-        if slot != _NO_SLOT:
+        if slot != NO_SLOT:
             return self._remove(slot)
-        slot = _search(self._lapsed_marks, self._lapsed, key, mark)
-        if slot == _NO_SLOT:
-            return None
-        self._lapsed, belief = pop(self._lapsed, slot)
-        self._lapsed_marks, _ = pop(self._lapsed_marks, slot)
-        return belief
+        for index in range(len(self._lapsed)):
+            may_match = (self._lapsed_marks[index] ^ mark) & _KEY_BITS == 0
+            if may_match and self._lapsed[index].key == key:
+                self._lapsed, belief = pop(self._lapsed, index)
+                self._lapsed_marks, _ = pop(self._lapsed_marks, index)
+                return belief
+        return None
 
     def add(self, belief: BeliefTrace, former: BeliefTrace | None) -> None:
         """`former` is what was taken out under its key, whose place in the order it has."""
         self._serials += 1
         belief.serial = self._serials if former is None else former.serial
         mark, slot = _mark_of(belief), len(self.marks)
-        self.mark(mark)
+        self.append_mark(mark)
         self._count_in(belief, 1)
         self._first_lapse_ms = min(self._first_lapse_ms, belief.until_ms)
         self.beliefs = append(self.beliefs, belief)
-        self.marks = append(self.marks, mark)
         self._untils = append(self._untils, belief.until_ms)
         while len(self._rows) < (slot + 1) * _ROW:
             self._rows = append(self._rows, 0.0)
@@ -143,27 +141,23 @@ class BeliefStore(Marks):
     def warm_to_tell(self, listener: BeliefStore | None) -> None:
         wholes = warming.ints(self.marks)
         if listener is not None:
-            wholes += warming.ints(listener.table)
+            wholes += warming.slots(listener)
         warming.keep(warming.first_floats(self._rows, self.tellable * _ROW), wholes)
 
     def _slot_of(self, key: str, mark: i64) -> i64:
-        last: i64 = len(self.table) - 1
-        position = mark & last
-        while self.table[position] != NO_MARK:  # A key's mark is in this run, whatever the value.
-            if (self.table[position] ^ mark) & _KEY_BITS == 0:
-                return _search(self.marks, self.beliefs, key, mark)
-            position = (position + 1) & last
-        return _NO_SLOT
+        position = self.seek(mark, mark, _KEY_BITS)
+        while (slot := i64(self.table[position])) != NO_SLOT and self.beliefs[slot].key != key:
+            position = self.seek(position + 1, mark, _KEY_BITS)
+        return slot
 
     def _remove(self, slot: i64) -> BeliefTrace:
-        self.unmark(self.marks[slot])
         if slot < self.tellable:
             self.tellable -= 1
             self._swap(self.tellable, slot)
             slot = self.tellable
         self._swap(len(self.marks) - 1, slot)
         self.beliefs, belief = pop(self.beliefs)
-        self.marks, _mark = pop(self.marks)
+        self.pop_mark()
         self._untils, _until = pop(self._untils)
         self._count_in(belief, -1)
         return belief
@@ -181,21 +175,23 @@ class BeliefStore(Marks):
             self.denials += by
 
     def _swap(self, a: i64, b: i64) -> None:
-        beliefs, marks, untils, rows = self.beliefs, self.marks, self._untils, self._rows
-        beliefs[a], beliefs[b] = beliefs[b], beliefs[a]
-        marks[a], marks[b], untils[a], untils[b] = marks[b], marks[a], untils[b], untils[a]
+        if a == b:
+            return
+        beliefs, untils, rows = self.beliefs, self._untils, self._rows
+        self.swap_marks(a, b)
+        beliefs[a], beliefs[b], untils[a], untils[b] = beliefs[b], beliefs[a], untils[b], untils[a]
         for cell in range(_ROW):
             first, second = a * _ROW + cell, b * _ROW + cell
             rows[first], rows[second] = rows[second], rows[first]
 
     def _weakest(self, day: float) -> i64:
         """Of those that the cap does not spare; of equals, the oldest and then the first by key."""
-        least, found = 1e300, _NO_SLOT
+        least, found = 1e300, NO_SLOT
         for slot in range(len(self.marks)):
             strength = self.strength(slot, day)
             if strength > least or (self._spared > 0 and self.beliefs[slot].spared):
                 continue
-            if found == _NO_SLOT or strength < least or self._is_older(slot, found):
+            if found == NO_SLOT or strength < least or self._is_older(slot, found):
                 found, least = slot, strength
         return found
 
@@ -203,10 +199,3 @@ class BeliefStore(Marks):
         if self.time_ms(slot) != self.time_ms(other):
             return self.time_ms(slot) < self.time_ms(other)
         return self.beliefs[slot].key < self.beliefs[other].key
-
-
-def _search(marks: vec[i64], beliefs: vec[BeliefTrace], key: str, mark: i64) -> i64:
-    for slot in range(len(marks)):
-        if (marks[slot] ^ mark) & _KEY_BITS == 0 and beliefs[slot].key == key:
-            return slot
-    return _NO_SLOT

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 
 from tyrell_actors.core.actions import Action
 from tyrell_actors.core.logbook import Form
-from tyrell_actors.core.marks import mark_of
+from tyrell_actors.core.marks import NO_SLOT, mark_of
 from tyrell_actors.core.maths import clamp
 from tyrell_actors.core.person import Person
 from tyrell_actors.core.places import Place
@@ -91,7 +91,7 @@ class Gossip(Prepared):
             freshness = strength - staling * (time - own.time_ms(slot))
             if freshness + most_juice < best or strength < faintest:
                 continue
-            if theirs is not None and theirs.holds(own.marks[slot]):
+            if theirs is not None and theirs.slot_of(own.marks[slot]) != NO_SLOT:
                 continue
             belief = own.beliefs[slot]
             rumour = grapevine.rumour(belief.key)
