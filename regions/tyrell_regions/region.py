@@ -114,13 +114,18 @@ class Region:
         return self.read_in(self.commons.board.section(section), key)
 
     def read_in(self, section: Section, key: str) -> Any:
+        value = self.peek_in(section, key)
+        # Regions that share a host share the board's containers.
+        return plain(value) if isinstance(value, (list, dict)) else value
+
+    def peek_in(self, section: Section, key: str) -> Any:
+        """Not a copy: it must be neither changed nor kept."""
         value = section.values.get(key)
         if self.sees_writes_to(section):
             waiting = self.commons.overlay or self.waiting
             value = after_writes(value, waiting.writes.get((section.name, key)))
             value = after_writes(value, self.express.writes.get((section.name, key)))
-        # Regions that share a host share the board's containers.
-        return plain(value) if isinstance(value, (list, dict)) else value
+        return value
 
     def sees_writes_to(self, section: Section) -> bool:
         """False if the board surely has the section's latest values."""

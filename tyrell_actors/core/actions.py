@@ -142,6 +142,8 @@ class Action:
         self.half_hours = ALL_DAY
         self.cooldown_ms: i64 = 0
         self.job: str | None = None
+        self.is_a_jobs = False
+        """Whether any job that this host has seen names it as its action."""
         self.fill = False
         self.aimed = False
         self.is_task = False

@@ -53,7 +53,7 @@ Line = tuple[str, str | None, object, object, object, object]
 
 @final
 class Form:
-    """A kind of entry whose data always has the same four keys."""
+    """A kind of entry whose data always has the same four keys. The last is a person's."""
 
     def __init__(self, kind: str, *keys: str) -> None:
         self.kind = kind
@@ -98,16 +98,19 @@ class Logbook:
 
     def add(self, kind: str, who: str | None, a: object, b: object, c: object, d: object) -> None:
         """`a` to `d` are the kind's `FIELDS`, or `a` is a dict of any data."""
-        self._write(_WRITTEN_OUT, kind, who, a, b, c, d)
+        self._write(self._claim(_WRITTEN_OUT), kind, who, a, b, c, d)
 
-    def add_named(self, form: Form, who: str, a: object, b: object, c: object, d: object) -> None:
-        """The same as adding a dict of four plain values, which is made only if it is read."""
-        self._write(_NAMED << _HALF, form, who, a, b, c, d)
+    def add_named(
+        self, form: Form, person: Person, other: Person, a: object, b: object, c: object
+    ) -> None:
+        """The same as adding a dict of three plain values and an id, made only if it is read."""
+        index = self._claim(_NAMED << _HALF | person.number)
+        self._numbers[index * _NUMBERS + 2] = other.number
+        self._write(index, form, None, a, b, c, None)
 
     def _write(
-        self, heading: i64, kind: object, who: object, a: object, b: object, c: object, d: object
+        self, index: i64, kind: object, who: object, a: object, b: object, c: object, d: object
     ) -> None:
-        index = self._claim(heading)
         cells, at = self._cells, index * _CELLS
         while len(cells) < at + _CELLS:
             cells.append(None)
@@ -161,9 +164,13 @@ class Logbook:
         rules, at = self._world.rules, index * _NUMBERS
         heading, aim, start = self._numbers[at + 1], self._numbers[at + 2], self._numbers[at + 3]
         code = heading >> _HALF
-        if code == _WRITTEN_OUT or code == _NAMED:  # noqa: PLR1714, SIM109 - this is native
-            return self._written_line(index * _CELLS)
+        if code == _WRITTEN_OUT:
+            return cast("Line", tuple(self._cells[index * _CELLS : (index + 1) * _CELLS]))
         who = rules.names.texts[heading & _LOW_HALF]
+        if code == _NAMED:
+            form = cast("Form", self._cells[index * _CELLS])
+            values = [*self._cells[index * _CELLS + 2 : index * _CELLS + 5], rules.names.texts[aim]]
+            return form.kind, who, dict(zip(form.keys, values, strict=True)), None, None, None
         place = rules.atlas.by_index[aim & _LOW_HALF].id
         if code == ARRIVED:
             return "arrived", who, place, None, None, None
@@ -175,14 +182,6 @@ class Logbook:
         if code == STARTED:
             return "started", who, action, place, layer, None
         return "finished", who, action, place, None, None
-
-    def _written_line(self, at: i64) -> Line:
-        cells = self._cells
-        kind, who = cells[at], cast("str | None", cells[at + 1])
-        a, b, c, d = cells[at + 2], cells[at + 3], cells[at + 4], cells[at + 5]
-        if isinstance(kind, Form):
-            return kind.kind, who, dict(zip(kind.keys, (a, b, c, d), strict=True)), None, None, None
-        return cast("str", kind), who, a, b, c, d
 
     def _in_order(self) -> list[int]:
         """The positions of the entries that `log_size` leaves, oldest first."""

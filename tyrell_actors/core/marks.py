@@ -82,3 +82,17 @@ class Marks(Item):
                 table[gap], gap = table[position], position
             position = (position + 1) & last
         table[gap] = -1
+
+
+def grown(numbers: vec[float], length: i64) -> vec[float]:
+    """A column with at least this many numbers."""
+    while len(numbers) < length:
+        numbers = append(numbers, 0.0)
+    return numbers
+
+
+def swap_rows(numbers: vec[float], width: i64, a: i64, b: i64) -> None:
+    """For a column that has several numbers side by side for each slot."""
+    for cell in range(width):
+        first, second = a * width + cell, b * width + cell
+        numbers[first], numbers[second] = numbers[second], numbers[first]

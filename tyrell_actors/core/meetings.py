@@ -6,7 +6,6 @@ from mypy_extensions import i64
 
 from tyrell_actors.core.person import ACTING, Doing, Person
 from tyrell_actors.core.sites import Spot
-from tyrell_actors.core.warming import warm_to_be_met
 from tyrell_regions.time import to_minutes
 
 
@@ -15,10 +14,6 @@ def meet(person: Person, doing: Doing) -> None:
     if spot is None or len(spot.site.occupants) < 2 or doing.option.what.is_sleep:
         return
     others, least_ms = _draw_others(person, spot), world.rules.settings.meet_ms
-    if world.rules.is_cold:
-        for other in others:
-            if _time_together(doing, other) >= least_ms:
-                warm_to_be_met(other)
     for other in others:
         overlap = _time_together(doing, other)
         if overlap >= least_ms:

@@ -102,17 +102,12 @@ class RegionWorld(Region):
 
     def card(self, id: str) -> Card | None:
         """What is known of anyone, anywhere; None if the id is no person's."""
-        row = self.read_in(self.rules.cards, id)
+        row = self.peek_in(self.rules.cards, id)
         return None if row is None else Card(*row)
 
     def has_card(self, id: str) -> bool:
         """Whether an id is a person's."""
-        cards = self.rules.cards
-        return (
-            self.read_in(cards, id) is not None
-            if self.sees_writes_to(cards)
-            else id in cards.values
-        )
+        return self.peek_in(self.rules.cards, id) is not None
 
     def need_of(self, person: Person, need: str) -> float:
         return level_of(person, self.rules.need_by_id[need])

@@ -94,8 +94,15 @@ def job(ctx: Ctx, wanted: str) -> object:
 
 @final
 class IsDoing(PersonalTerm):
+    def __init__(self, rules: Rules, argument: str) -> None:
+        super().__init__(rules, argument)
+        self._action = rules.action_by_id.get(argument)
+
     def of(self, person: Person) -> object:
-        return _is_or_value(None if person.doing is None else person.doing.action, self.argument)
+        doing = person.doing
+        if self._action is not None:
+            return doing is not None and doing.option.what is self._action
+        return _is_or_value(None if doing is None else doing.action, self.argument)
 
 
 def place(ctx: Ctx, wanted: str) -> object:

@@ -107,6 +107,8 @@ class Job:
         self.wage: float = row.get("wage", 0.0)
         self.place = None if place is None else rules.atlas.place(place)
         self.what = None if action is None else rules.action(action)
+        if self.what is not None:
+            self.what.is_a_jobs = True
         self.spec = None if place is None else rules.spec(("work",))
         self.days: list[int] | None = row.get("days")
         self.shifts = [Hours(first, last) for first, last in row.get("shifts", ())]

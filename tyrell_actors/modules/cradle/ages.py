@@ -109,7 +109,7 @@ def is_of_age(person: Person) -> bool:
 
 
 def vitals_of(world: RegionWorld, id: str) -> tuple[object, float]:
-    row = world.read(VITALS, id)
+    row = world.peek_in(world.commons.board.section(VITALS), id)
     return (None, 1.0) if row is None else (row[0], float(row[1]))
 
 

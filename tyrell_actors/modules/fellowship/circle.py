@@ -3,15 +3,16 @@
 
 from __future__ import annotations
 
+import math
 from typing import Final, final
 
 from librt.vecs import append, pop, vec
 from mypy_extensions import i64, mypyc_attr
 
-from tyrell_actors.core import warming
 from tyrell_actors.core.actions import HAIR
-from tyrell_actors.core.marks import NO_SLOT, Marks, mark_of
+from tyrell_actors.core.marks import NO_SLOT, Marks, grown, mark_of, swap_rows
 from tyrell_actors.core.maths import clamp
+from tyrell_regions.time import NEVER
 
 _NOBODY: Final = mark_of("")
 _SPARED: Final = 2.0
@@ -69,7 +70,7 @@ class Tie:
     def __init__(self, circle: Circle, slot: i64) -> None:
         row, extras = slot * _ROW, circle.extras[slot]
         self.subject = circle.subjects[slot]
-        self.base = circle.bases[slot]
+        self.base = circle.base(slot)
         self.attraction = circle.rows[row + _ATTRACTION]
         self.met = i64(circle.rows[row + _MET])
         self.last_ms = i64(circle.rows[row + _LAST_MS])
@@ -92,8 +93,8 @@ class Circle(Marks):
 
     def __init__(self) -> None:
         super().__init__()
-        self.bases = vec[float]()
-        self.extras = vec[Extras | None]()
+        self._regards = vec[float]()
+        """Of each: its base, and what its sentiment adds; NaN if it has several, or one that ends."""
         self.rows = vec[float]()
         """The other numbers of each `Tie`."""
         self._grips = vec[float]()
@@ -102,6 +103,7 @@ class Circle(Marks):
         self._partner_mark = _NOBODY
         self.kept: i64 = 0
         self.subjects = vec[str]()
+        self.extras = vec[Extras | None]()
         self.partner_serial: i64 = 0
         """Which of the ledger's letters named the partner, so that a late one is passed over."""
         self.joined: tuple[str, ...] = ()
@@ -113,8 +115,13 @@ class Circle(Marks):
         return [Tie(self, slot) for slot in range(len(self.marks))]
 
     def regard(self, slot: i64, now_ms: i64) -> float:
-        extras = self.extras[slot]
-        return self.bases[slot] if extras is None else extras.regard(self.bases[slot], now_ms)
+        base, added = self._regards[2 * slot], self._regards[2 * slot + 1]
+        if math.isnan(added):
+            return self._extras_of(slot).regard(base, now_ms)
+        return clamp(base + added, -1.0, 1.0)
+
+    def base(self, slot: i64) -> float:
+        return self._regards[2 * slot]
 
     def attraction(self, slot: i64) -> float:
         return self.rows[slot * _ROW + _ATTRACTION]
@@ -122,17 +129,12 @@ class Circle(Marks):
     def warm(self) -> i64:
         return len(self.table) + len(self.rows) + self.kept
 
-    def warm_to_change(self, slot: i64) -> float:
-        """Without a slot, a tie is about to give way."""
-        if slot == NO_SLOT:
-            return warming.floats(self._grips)
-        return self.bases[slot] + self.rows[slot * _ROW + _MET] + self._grips[slot]
-
     # Changing a tie
 
     def set_base(self, slot: i64, base: float) -> None:
-        self.bases[slot] = clamp(base, -1.0, 1.0)
-        self._regrip(slot)
+        base = self._regards[2 * slot] = clamp(base, -1.0, 1.0)
+        if _LOOK_CLOSER < self._grips[slot] < _SPARED:
+            self._grips[slot] = self._grip(slot, base)
 
     def set_attraction(self, slot: i64, attraction: float) -> None:
         self.rows[slot * _ROW + _ATTRACTION] = clamp(attraction, -1.0, 1.0)
@@ -145,6 +147,10 @@ class Circle(Marks):
 
     def set_sentiments(self, slot: i64, sentiments: list[Sentiment]) -> None:
         self._extras_of(slot).sentiments = vec[Sentiment](sentiments)
+        if len(sentiments) > 1 or (sentiments and sentiments[0].until_ms < NEVER):
+            self._regards[2 * slot + 1] = math.nan
+        else:
+            self._regards[2 * slot + 1] = sentiments[0].by if sentiments else 0.0
         self._regrip(slot)
 
     def keep(self, slot: i64) -> None:
@@ -163,9 +169,9 @@ class Circle(Marks):
     def fade(self, decay: float, now_ms: i64) -> None:
         """Regard moves toward 0, and spent sentiments go."""
         for slot in range(len(self.marks)):
-            base, extras = self.bases[slot], self.extras[slot]
-            if extras is not None and extras.has_spent(now_ms):
-                self.set_sentiments(slot, extras.live_sentiments(now_ms))
+            base = self.base(slot)
+            if math.isnan(self._regards[2 * slot + 1]) and self._extras_of(slot).has_spent(now_ms):
+                self.set_sentiments(slot, self._extras_of(slot).live_sentiments(now_ms))
             if abs(base) > decay + HAIR:
                 self.set_base(slot, base - decay if base > 0.0 else base + decay)
             elif base != 0.0:
@@ -181,7 +187,7 @@ class Circle(Marks):
         if self.marks[slot] == self._partner_mark:
             self._grips[slot] = _SPARED
         elif self.extras[slot] is None:
-            self._grips[slot] = self._grip(slot, self.bases[slot])
+            self._grips[slot] = self._grip(slot, self.base(slot))
         else:
             self._grips[slot] = _SPARED if self._extras_of(slot).kept else _LOOK_CLOSER
 
@@ -193,9 +199,9 @@ class Circle(Marks):
     def add(self, subject: str, mark: i64, now_ms: i64) -> i64:
         self.append_mark(mark)
         self.subjects, self.extras = append(self.subjects, subject), append(self.extras, None)
-        self.bases, self._grips = append(self.bases, 0.0), append(self._grips, 0.0)
-        while len(self.rows) < len(self.marks) * _ROW:
-            self.rows = append(self.rows, 0.0)
+        self._grips = append(self._grips, 0.0)
+        self._regards = grown(self._regards, len(self.marks) * 2)
+        self.rows = grown(self.rows, len(self.marks) * _ROW)
         return self._begin(len(self.marks) - 1, now_ms)
 
     def open(self, subject: str, mark: i64, cap: i64, now_ms: i64) -> i64:
@@ -209,7 +215,9 @@ class Circle(Marks):
                 len(self.marks) - self.kept == room
             ):  # In a crowded world most meetings come to this.
                 self.replace_mark(slot, mark)
-                self.subjects[slot], self.extras[slot] = subject, None
+                self.subjects[slot] = subject
+                if self._grips[slot] == _LOOK_CLOSER:
+                    self.extras[slot] = None
                 return self._begin(slot, now_ms)
             self.drop(slot)
         return self.add(subject, mark, now_ms)
@@ -220,20 +228,21 @@ class Circle(Marks):
         if self._extras_of(slot).kept:
             self.kept -= 1
         self.swap_marks(slot, last)
-        self.pop_mark()
-        for cell in range(_ROW):
-            self.rows[slot * _ROW + cell] = self.rows[last * _ROW + cell]
+        swap_rows(self.rows, _ROW, slot, last)
+        swap_rows(self._regards, 2, slot, last)
         self.subjects[slot], self.extras[slot] = self.subjects[last], self.extras[last]
-        self.bases[slot], self._grips[slot] = self.bases[last], self._grips[last]
+        self._grips[slot] = self._grips[last]
+        self.pop_mark()
         self.subjects, _subject = pop(self.subjects)
         self.extras, _extras = pop(self.extras)
-        self.bases, _base = pop(self.bases)
         self._grips, _grip = pop(self._grips)
 
     def _begin(self, slot: i64, now_ms: i64) -> i64:
         self.rows[slot * _ROW + _ATTRACTION] = self.rows[slot * _ROW + _MET] = 0.0
+        self._regards[2 * slot] = self._regards[2 * slot + 1] = 0.0
         self.count_meetings(slot, 0.0, now_ms, 0.0)
-        self.set_base(slot, 0.0)
+        is_partner = self.marks[slot] == self._partner_mark
+        self._grips[slot] = _SPARED if is_partner else self._grip(slot, 0.0)
         return slot
 
     def _faintest(self, now_ms: i64) -> i64:

@@ -62,7 +62,7 @@ def _memberships_of(world: RegionWorld, id: str) -> Sequence[Sequence[str]]:
     person = world.people.get(id)
     if person is not None:
         return _memberships(person)
-    return world.read(MEMBERSHIPS, id) or _NO_MEMBERSHIPS
+    return world.peek_in(world.commons.board.section(MEMBERSHIPS), id) or _NO_MEMBERSHIPS
 
 
 def groups_of(world: RegionWorld, id: str) -> list[str]:

@@ -131,7 +131,7 @@ def _change_regard(ctx: Ctx, subject: str, operator: str, value: object) -> None
     slot = open_tie(ctx.person, other)
     if slot != NO_SLOT:
         circle = circle_of(ctx.person)
-        circle.set_base(slot, as_number(operate(circle.bases[slot], operator, value)) or 0.0)
+        circle.set_base(slot, as_number(operate(circle.base(slot), operator, value)) or 0.0)
 
 
 def _change_attraction(ctx: Ctx, subject: str, operator: str, value: object) -> None:

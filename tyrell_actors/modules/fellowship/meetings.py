@@ -5,7 +5,6 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from tyrell_actors.core import warming
 from tyrell_actors.core.actions import Action
 from tyrell_actors.core.habits import nudge
 from tyrell_actors.core.marks import NO_SLOT
@@ -46,8 +45,6 @@ class Meetings(Prepared):
         manners = self._manners
         circle, theirs = circle_of(a), circle_of(b)
         tie, back = circle.slot_of(b.mark), theirs.slot_of(a.mark)
-        if a.world.rules.is_cold:
-            warming.keep(circle.warm_to_change(tie) + theirs.warm_to_change(back))
         if tie == NO_SLOT:
             tie = circle.open(b.id, b.mark, manners.tie_cap, a.world.now_ms)
         if back == NO_SLOT:
@@ -76,7 +73,7 @@ class Meetings(Prepared):
         mood = mood_of(person) if manners.has_moods else NO_MOOD
         warmth = manners.meet_gain * minutes / _USUAL_MINUTES * (0.5 + compat + mood)
         circle.count_meetings(slot, 1.0, now, compat)
-        circle.set_base(slot, circle.bases[slot] + clamp(warmth, _MOST_LOST, _MOST_GAINED))
+        circle.set_base(slot, circle.base(slot) + clamp(warmth, _MOST_LOST, _MOST_GAINED))
         if spark and circle.partner is None:
             circle.set_attraction(slot, circle.attraction(slot) + warmth / 2.0)
         doing = other.doing

@@ -48,7 +48,7 @@ def status_of(world: RegionWorld, id: str) -> str | None:
     person = world.people.get(id)
     if person is not None:
         return person.status
-    card = world.read_in(world.rules.cards, id)
+    card = world.peek_in(world.rules.cards, id)
     return None if card is None else str(card[2])
 
 
@@ -175,7 +175,7 @@ def adjust_regard(person: Person, subject: str, by: float, why: str | None = Non
     slot = open_tie(person, subject)
     if slot != NO_SLOT:
         circle = circle_of(person)
-        circle.set_base(slot, circle.bases[slot] + by)
+        circle.set_base(slot, circle.base(slot) + by)
         if why is not None:
             person.world.log("regard", person.id, {"target": subject, "by": by, "why": why})
 

@@ -10,7 +10,7 @@ from tyrell_actors.core.rules import Rules
 from tyrell_actors.core.streams import Deal
 from tyrell_actors.modules.gaff.definitions import BUILT_IN_METRICS
 from tyrell_actors.modules.gaff.state import SURVEY, arm, hour_after
-from tyrell_actors.modules.reverie.feelings import NO_MOOD, mood_of, warm_moods
+from tyrell_actors.modules.reverie.feelings import NO_MOOD, mood_of
 from tyrell_actors.views import Card
 
 MOODS: Final = "moods"
@@ -45,11 +45,8 @@ def report_mood(world: RegionWorld) -> None:
         active = [person for person in active if person.status == ACTIVE]
     size, whole = min(len(active), _SAMPLE), 0.0
     deal = Deal(world.keyed_stream("mood", world.id, world.now_ms), len(active))
-    sample = [active[deal.next()] for _ in range(size)]
-    if world.rules.is_cold:
-        warm_moods(sample)
-    for person in sample:
-        whole += mood_of(person)
+    for _ in range(size):
+        whole += mood_of(active[deal.next()])
     world.write(MOODS, world.id, "=", [len(active), whole / size] if active else None)
 
 

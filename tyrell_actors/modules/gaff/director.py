@@ -56,11 +56,13 @@ def is_eligible(world: RegionWorld, storylet: StoryletDef) -> bool:
     if not storylet.when:
         return True
     ctx, language = world.ctx(), world.rules.language
-    with blame(storylet):
+    try:
         return all(
             test(world) if callable(test) else language.condition(test).holds(ctx)
             for test in storylet.when
         )
+    except Exception as error:
+        blame(storylet, error)
 
 
 def _come_up(world: RegionWorld, storylet: StoryletDef) -> None:

@@ -1,9 +1,8 @@
 """Finding a storylet its place, and running it in that place's region."""
 
 from bisect import insort
-from collections.abc import Iterator
-from contextlib import contextmanager
 from operator import attrgetter, itemgetter
+from typing import NoReturn
 
 from tyrell_actors.core.context import Ctx
 from tyrell_actors.core.language import apply_all
@@ -23,16 +22,12 @@ class StoryletError(RuntimeError):
     """A storylet's own code raised. The world goes back to before it fired."""
 
 
-@contextmanager
-def blame(storylet: StoryletDef) -> Iterator[None]:
+def blame(storylet: StoryletDef, error: Exception) -> NoReturn:
     """Names the storylet. It also keeps a refusal from being dropped with the firing half done."""
-    try:
-        yield
-    except StoryletError:
-        raise
-    except Exception as error:
-        problem = f"{type(error).__name__}: {error}"
-        raise StoryletError(f"storylet {storylet.id!r} raised {problem}") from error
+    if isinstance(error, StoryletError):
+        raise error
+    problem = f"{type(error).__name__}: {error}"
+    raise StoryletError(f"storylet {storylet.id!r} raised {problem}") from error
 
 
 class Hideaways:
@@ -91,10 +86,12 @@ def fire(world: RegionWorld, id: str, place: str | None) -> None:
     world.send_to_region(ROOT_REGION, "gaff:fired", world.now_ms, id, place)
     world.log("director", None, {"storylet": id, "place": place})
     world.emit("director", id=id, place=place, label=storylet.label or id)
-    with blame(storylet):
+    try:
         _apply_effects(world, storylet, place)
         if storylet.fire is not None:
             storylet.fire(world, Firing(id, storylet.subject, place))
+    except Exception as error:
+        blame(storylet, error)
 
 
 def _apply_effects(world: RegionWorld, storylet: StoryletDef, place: str | None) -> None:

@@ -41,7 +41,7 @@ class GrowthModule(Module):
     pack = staticmethod(state.pack)
     unpack = staticmethod(state.unpack)
     consider = pulls.Pulls
-    ended = staticmethod(outcomes.after_action)
+    ended = outcomes.Outcomes
     deciding = staticmethod(wishes.review)
 
     def wants(self, hook: str, rules: Rules, action: Action | None) -> bool:

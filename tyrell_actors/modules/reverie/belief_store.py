@@ -9,8 +9,7 @@ from typing import Final, final
 from librt.vecs import append, pop, vec
 from mypy_extensions import i64, mypyc_attr
 
-from tyrell_actors.core import warming
-from tyrell_actors.core.marks import NO_SLOT, Marks, mark_of
+from tyrell_actors.core.marks import NO_SLOT, Marks, grown, mark_of, swap_rows
 from tyrell_actors.core.maths import log
 from tyrell_actors.modules.reverie.traces import BeliefTrace
 from tyrell_mailbox.plain import encode
@@ -95,8 +94,8 @@ class BeliefStore(Marks):
         self._first_lapse_ms = min(self._first_lapse_ms, belief.until_ms)
         self.beliefs = append(self.beliefs, belief)
         self._untils = append(self._untils, belief.until_ms)
-        while len(self._rows) < (slot + 1) * _ROW:
-            self._rows = append(self._rows, 0.0)
+        if len(self._rows) == slot * _ROW:
+            self._rows = grown(self._rows, (slot + 1) * _ROW)
         rows, at = self._rows, slot * _ROW
         rows[at], rows[at + 1] = log_of(belief.level), belief.pace
         rows[at + 2], rows[at + 3] = float(belief.since_ms // DAY_MS), float(belief.time_ms)
@@ -138,12 +137,6 @@ class BeliefStore(Marks):
             for slot in range(len(self.marks)):
                 self._put_first_if_tellable(slot)
 
-    def warm_to_tell(self, listener: BeliefStore | None) -> None:
-        wholes = warming.ints(self.marks)
-        if listener is not None:
-            wholes += warming.slots(listener)
-        warming.keep(warming.first_floats(self._rows, self.tellable * _ROW), wholes)
-
     def _slot_of(self, key: str, mark: i64) -> i64:
         position = self.seek(mark, mark, _KEY_BITS)
         while (slot := i64(self.table[position])) != NO_SLOT and self.beliefs[slot].key != key:
@@ -177,12 +170,10 @@ class BeliefStore(Marks):
     def _swap(self, a: i64, b: i64) -> None:
         if a == b:
             return
-        beliefs, untils, rows = self.beliefs, self._untils, self._rows
+        beliefs, untils = self.beliefs, self._untils
         self.swap_marks(a, b)
+        swap_rows(self._rows, _ROW, a, b)
         beliefs[a], beliefs[b], untils[a], untils[b] = beliefs[b], beliefs[a], untils[b], untils[a]
-        for cell in range(_ROW):
-            first, second = a * _ROW + cell, b * _ROW + cell
-            rows[first], rows[second] = rows[second], rows[first]
 
     def _weakest(self, day: float) -> i64:
         """Of those that the cap does not spare; of equals, the oldest and then the first by key."""

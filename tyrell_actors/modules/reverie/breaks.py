@@ -51,6 +51,10 @@ class Breaks(Prepared):
         if kind is not None and place is not None:
             out.add(Option(kind.action, place, content_of(person).config.break_rank, "break"))
 
+    def ended(self, person: Person, doing: Doing, done: float, interrupted: bool) -> None:
+        if doing.mode == ACTING:
+            wind_up(person, doing.option.what.id, done, interrupted)
+
 
 def _is_pressed(person: Person, content: Content) -> bool:
     """Whether what they have in hand, or are told to do, is more than a break could replace."""
@@ -106,8 +110,3 @@ def wind_up(person: Person, action: str, done: float, interrupted: bool) -> None
             release_stress(person)
             if kind.after is not None:
                 feel(person, kind.after, kind.id)
-
-
-def after_doing(person: Person, doing: Doing, done: float, interrupted: bool) -> None:
-    if doing.mode == ACTING:
-        wind_up(person, doing.option.what.id, done, interrupted)

@@ -6,7 +6,6 @@ from typing import Final
 from librt.vecs import append, pop
 from mypy_extensions import i64
 
-from tyrell_actors.core import warming
 from tyrell_actors.core.maths import clamp
 from tyrell_actors.core.needs import strain_of, whole_urgency
 from tyrell_actors.core.options import Option
@@ -117,16 +116,6 @@ def _weigh(psyche: Psyche, now: i64, out: list[tuple[Held, FeelingKind, float]] 
 def mood_of(person: Person) -> float:
     """From 0 to 1."""
     return mood_with(person, peek(person))
-
-
-def warm_moods(people: list[Person]) -> None:
-    """See `core.warming`."""
-    read = 0.0
-    for person in people:
-        psyche = peek(person)
-        read += warming.floats(person.gauges) + (0.0 if psyche is None else psyche.felt)
-        read += 0.0 if person.doing is None else person.doing.option.rank
-    warming.keep(read)
 
 
 def mood_with(person: Person, psyche: Psyche | None) -> float:

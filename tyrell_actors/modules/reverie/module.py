@@ -43,10 +43,9 @@ class ReverieModule(Module):
     # The compiled rules are the hooks themselves, so that no interpreted call comes between.
     pack = staticmethod(state.pack)
     unpack = staticmethod(state.unpack)
-    deciding = candidates = breaks.Breaks
+    deciding = candidates = ended = breaks.Breaks
     consider = staticmethod(feelings.pulls_on)
     started = staticmethod(feelings.prick_conscience)
-    ended = staticmethod(breaks.after_doing)
     met = files.MeetingCounter
     describe = staticmethod(wording.describe)
     inspect = staticmethod(wording.inspect)

@@ -28,7 +28,7 @@ from tyrell_regions.time import DAY_MS
 
 _NO_INTEREST: Final = -1e308
 _ROUNDING: Final = 1e-9
-_TOLD: Final = Form("told", "key", "lie", "to", "value")
+_TOLD: Final = Form("told", "key", "lie", "value", "to")
 
 
 @final
@@ -78,8 +78,6 @@ class Gossip(Prepared):
         own.limit_hops(grapevine.max_hops)
         if theirs is not None:
             theirs.lapse(now)
-        if teller.world.rules.is_cold:
-            own.warm_to_tell(theirs)
         # What is too faint to be believed would be news again at every meeting.
         faintest = grapevine.faintest_worth_telling(trust) - _ROUNDING
         staling, most_juice = grapevine.staling, grapevine.most_juice
@@ -110,7 +108,7 @@ class Gossip(Prepared):
         return belief.strength(now_ms) * trust * self._grapevine.told_keep
 
     def _may_tell(self, teller: Person, listener: Person, belief: BeliefTrace) -> bool:
-        subject: str | None = teller.world.read_in(self._secrets, belief.key)
+        subject: str | None = teller.world.peek_in(self._secrets, belief.key)
         if subject is None:
             return True
         spite: float = self._grapevine.config.secret_spite
@@ -126,10 +124,10 @@ class Gossip(Prepared):
             key = deed_key(scapegoat, rumour.kind)
         strength = self._as_heard(belief, world.now_ms, trust)
         believe(listener, key, value, "told", teller.id, strength, belief.hops + 1)
-        world.book.add_named(_TOLD, teller.id, key, lie, listener.id, value)
+        world.book.add_named(_TOLD, teller, listener, key, lie, value)
         if world.wants("told"):
             world.emit("told", teller=teller.id, key=key, lie=lie, to=listener.id, value=value)
-        if world.read_in(self._secrets, key) is not None:
+        if world.peek_in(self._secrets, key) is not None:
             note_knower(world, key, value, listener.id)
         if accuses and rumour.authority is not None and rumour.authority.of(listener) > 0.0:
             file_report(teller, scapegoat or rumour.actor, rumour.kind, value, hearsay=True)
