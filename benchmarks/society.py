@@ -48,6 +48,7 @@ def print_state_growth(data: dict[str, Any], modules: list[str], days: int) -> N
 
 
 def compare_speeds(people: int, settling: float, days: float, repeats: int) -> None:
+    """A turn must span several checkpoints: the society takes one about every other week."""
     with (
         city(people) as bare,
         city(people, modules=MODULES) as unused,
@@ -95,7 +96,7 @@ def main() -> None:
     elif args.quick:
         compare_speeds(args.people or 30, settling=0.5, days=0.5, repeats=1)
     else:
-        compare_speeds(args.people or 1500, settling=4 * WEEK, days=WEEK, repeats=3)
+        compare_speeds(args.people or 1500, settling=4 * WEEK, days=4 * WEEK, repeats=3)
 
 
 if __name__ == "__main__":

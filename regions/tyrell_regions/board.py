@@ -3,6 +3,8 @@
 
 from typing import Any, Final, final
 
+from mypy_extensions import i64
+
 from tyrell_mailbox.envelope import Envelope
 from tyrell_mailbox.outbox import bit_of
 from tyrell_mailbox.plain import plain_number
@@ -46,7 +48,7 @@ class Section:
         self.name = name
         self.bit = bit_of(name)
         self.values: dict[str, Any] = {}
-        self.version = 0
+        self.version: i64 = 0
         """Grows with every change, for whoever derives something from the values."""
         self.frozen: Frozen | None = None
 

@@ -181,20 +181,21 @@ class Ballot:
     def _offer_menu(self, menu: Menu) -> None:
         """Takes the most promising actions first, so that the bar soon rules out the rest."""
         usual, best, promises = menu.lowest_rank, 0.0, menu.promises
+        menu.hopeful = 0
         for course in menu.courses:
             if course.can_lift or course.highest_rank >= self.top_rank:
                 promise = self._survey(menu, course)
                 best = promise if promise > best else best
         while best > 0.0 and self._has_a_chance(usual, best):
             least, best = best * _PROMISING, 0.0
-            for index in range(len(promises)):
+            for index in range(menu.hopeful):
                 promise = promises[index]
                 if promise < least:
                     best = promise if promise > best else best
                     continue
                 promises[index] = 0.0
                 if self._has_a_chance(usual, promise):
-                    action = self.person.world.action_in_hand = menu.actions[index]
+                    action = self.person.world.action_in_hand = menu.actions[menu.hopefuls[index]]
                     shortlist = self._shortlist(action.spec, None)
                     self._tour(action, shortlist, None, usual, menu.appeals[index])
 
@@ -220,7 +221,6 @@ class Ballot:
             is_open &= half_hours(now + int(nearby), now + int(farthest))
         for action in course.actions:
             index += 1
-            menu.promises[index] = 0.0
             if action.job is None:
                 if is_open & action.half_hours == 0:
                     continue
@@ -237,8 +237,7 @@ class Ballot:
                 self._tour(action, shortlist, None, rank, base)
             elif self.top_rank <= rank:
                 promise = base * near * considered * most_leaning(person, action)
-                menu.appeals[index] = base
-                menu.promises[index] = promise
+                menu.note(index, base, promise)
                 best = promise if promise > best else best
         return best
 

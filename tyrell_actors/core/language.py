@@ -13,6 +13,7 @@ from mypy_extensions import i64
 from tyrell_actors.core.context import Ctx
 from tyrell_actors.core.prepared import PlainTerm, Term, is_subclass
 from tyrell_actors.core.syntax import Phrase, parse_condition, parse_effect, split_term
+from tyrell_regions.watch import Watch
 
 if TYPE_CHECKING:
     from tyrell_actors.core.rules import Rules
@@ -72,8 +73,13 @@ class Reading:
 class Fact(Term):
     """A name that is no term's is read as a fact too."""
 
+    def __init__(self, rules: Rules, argument: str) -> None:
+        super().__init__(rules, argument)
+        self._watch = Watch(rules.facts, argument)
+
     def value(self, ctx: Ctx) -> object:
-        return read_fact(ctx, self.argument)
+        is_unset = self._watch.peek(ctx.world) is None and ctx.world.rules.shell_check is None
+        return None if is_unset else read_fact(ctx, self.argument)
 
 
 def read_fact(ctx: Ctx, key: str) -> object:

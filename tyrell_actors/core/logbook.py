@@ -120,7 +120,7 @@ class Logbook:
             self._announce(index)
 
     def note(self, code: i64, person: Person, option: Option | None) -> None:
-        """Logs someone's arrival where they are, or a step in carrying out an untargeted option."""
+        """Logs someone's arrival where they are, or a step in carrying out an option."""
         rules = self._world.rules
         index = self._claim(code << _HALF | person.number)
         numbers, at = self._numbers, index * _NUMBERS

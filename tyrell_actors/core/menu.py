@@ -41,6 +41,14 @@ class Menu:
         self.actions = vec[Action](offered)
         self.courses = vec[Course](courses)
         self.lowest_rank: float = min([action.rank for action in offered], default=0.0)
+        self.hopefuls = vec[i64]([0] * len(offered))
+        """During a decision: the index of each action that has a chance, up to `hopeful`."""
+        self.hopeful: i64 = 0
         self.appeals = vec[float]([0.0] * len(offered))
-        """The ballot's notes on each action during one decision, as are `promises`."""
+        """The ballot's notes on the `hopefuls`, as are `promises`."""
         self.promises = vec[float]([0.0] * len(offered))
+
+    def note(self, index: i64, appeal: float, promise: float) -> None:
+        at = self.hopeful
+        self.hopefuls[at], self.appeals[at], self.promises[at] = index, appeal, promise
+        self.hopeful = at + 1

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from tyrell_actors.core.actions import Action
     from tyrell_actors.core.places import Place, Slot
     from tyrell_actors.core.region import RegionWorld
+    from tyrell_actors.core.roster import Roster
     from tyrell_actors.core.sites import Spot
     from tyrell_actors.core.timetable import Job, Routine
 
@@ -116,6 +117,8 @@ class Person:
         self.id = id
         self.world = world
         self.status = ACTIVE
+        self.roster: Roster | None = None
+        """That of the region which owns them; None during a hand-over."""
         self.doing: Doing | None = None
         self.number = world.rules.names.number(id)
         """Not state, like `mark`: it differs between hosts."""

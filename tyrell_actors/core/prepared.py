@@ -68,6 +68,10 @@ class Prepared:
     def pantry(self, person: Person) -> dict[str, float] | None:
         raise NotImplementedError
 
+    def allows(self, person: Person) -> bool:
+        """Stands for a hook of another module's that wants a yes or a no, such as `may_pair`."""
+        raise NotImplementedError
+
 
 @final
 class PlainHook(Prepared):
@@ -115,6 +119,9 @@ class PlainHook(Prepared):
     def pantry(self, person: Person) -> dict[str, float] | None:
         store: dict[str, float] | None = self._function(person) or None
         return store
+
+    def allows(self, person: Person) -> bool:
+        return bool(self._function(person))
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -1,51 +1,68 @@
 # Compiled by mypyc.
 """Who is in a region, in order of id."""
 
-from bisect import bisect_left
-from typing import final
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, final
 
 from mypy_extensions import i64
 
-from tyrell_actors.core.person import Person
+if TYPE_CHECKING:
+    from tyrell_actors.core.person import Person
 
 
 @final
 class Roster:
     """Whoever joins or leaves `people` does so through it.
 
-    The order is kept up only while it is asked for often enough to be worth more than a sort.
+    After a few changes it mends the order that it had, which is much quicker than sorting again.
     """
 
     def __init__(self, people: dict[str, Person]) -> None:
         self._people = people
-        self._ids: list[str] = []
         self._in_order: list[Person] = []
-        self._changes_left: i64 = -1
-        """How many more changes it follows; below 0 the order is out of date."""
-
-    def in_order(self) -> list[Person]:
-        """Only for reading, before anyone next comes or goes."""
-        if self._changes_left < 0:
-            self._ids = sorted(self._people)
-            self._in_order = [self._people[id] for id in self._ids]
-        self._changes_left = len(self._ids) // 2
-        return self._in_order
+        self._arrivals: list[Person] = []
+        self._changes: i64 = 0
 
     def add(self, person: Person) -> None:
-        self._people[person.id] = person
-        if self._follows():
-            index = bisect_left(self._ids, person.id)
-            self._ids.insert(index, person.id)
-            self._in_order.insert(index, person)
+        self._people[person.id], person.roster = person, self
+        if self._note_change():
+            self._arrivals.append(person)
 
     def remove(self, person: Person) -> None:
         del self._people[person.id]
-        if self._follows():
-            index = bisect_left(self._ids, person.id)
-            del self._ids[index], self._in_order[index]
+        person.roster = None
+        self._note_change()
 
-    def _follows(self) -> bool:
-        self._changes_left -= 1
-        if self._changes_left == -1:
-            self._ids, self._in_order = [], []
-        return self._changes_left >= 0
+    def in_order(self) -> list[Person]:
+        """Only for reading."""
+        if self._changes > 0 and not self._in_order:
+            self._in_order = [self._people[id] for id in sorted(self._people)]
+        elif self._changes > 0:
+            self._in_order = [person for person in self._in_order if person.roster is self]
+            for person in self._arrivals:
+                if person.roster is self:
+                    _insert(self._in_order, person)
+        self._arrivals, self._changes = [], 0
+        return self._in_order
+
+    def _note_change(self) -> bool:
+        """Whether the order is still worth mending."""
+        self._changes += 1
+        if self._changes > len(self._in_order) // 2 and self._in_order:
+            self._in_order, self._arrivals = [], []
+        return len(self._in_order) > 0
+
+
+def _insert(people: list[Person], person: Person) -> None:
+    """Unless they are listed already, having left and come back."""
+    low: i64 = 0
+    high: i64 = len(people)
+    while low < high:
+        middle = (low + high) >> 1
+        if people[middle].id < person.id:
+            low = middle + 1
+        else:
+            high = middle
+    if low == len(people) or people[low] is not person:
+        people.insert(low, person)

@@ -113,14 +113,20 @@ def topic(ctx: Ctx, wanted: str) -> object:
     return _is_or_value(ctx.topic, wanted)
 
 
-def at(ctx: Ctx, spec: str) -> object:
-    someone = ctx.person
-    if someone is None:
-        return None
-    if spec.startswith("tag:"):
-        return someone.present and someone.at.has_tag(spec[4:])
-    around = _named_place(ctx, spec)
-    return someone.present and around is not None and someone.at.is_within(around)
+@final
+class IsAt(Term):
+    def __init__(self, rules: Rules, argument: str) -> None:
+        super().__init__(rules, argument)
+        self._tag = argument[4:] if argument.startswith("tag:") else None
+
+    def value(self, ctx: Ctx) -> object:
+        someone = ctx.person
+        if someone is None:
+            return None
+        if self._tag is not None:
+            return someone.present and someone.at.has_tag(self._tag)
+        around = _named_place(ctx, self.argument)
+        return someone.present and around is not None and someone.at.is_within(around)
 
 
 def in_region(ctx: Ctx, region: str) -> object:
@@ -267,7 +273,7 @@ FIXED_TERMS: Final = ("trait", "is", "job")
 OTHER_TERMS: Final[dict[str, Callable[..., Any]]] = {
     "place": place,
     "topic": topic,
-    "at": at,
+    "at": IsAt,
     "with": with_person,
     "habit": habit,
     "target": Target,

@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Final, final
 
-from librt.vecs import append, pop
+from librt.vecs import append, pop, vec
 from mypy_extensions import i64
 
 from tyrell_actors.core.context import Ctx
@@ -23,6 +23,19 @@ _MOST_SHARED: Final = 20_000
 
 
 @final
+class Weekdays:
+    def __init__(self, days: list[int] | None) -> None:
+        self._every_day = days is None
+        self._days = vec[i64](days or [])
+
+    def include(self, weekday: i64) -> bool:
+        for day in self._days:
+            if day == weekday:
+                return True
+        return self._every_day
+
+
+@final
 class Entry:
     def __init__(self, row: dict[str, Any], rules: Rules) -> None:
         do, at = row.get("do", "*"), tuple(row.get("at", ()))
@@ -37,7 +50,7 @@ class Entry:
 @final
 class Variant:
     def __init__(self, row: dict[str, Any], rules: Rules) -> None:
-        self.days: list[int] | None = row.get("days")
+        self.days = Weekdays(row.get("days"))
         self.when = rules.language.conditions(row.get("when", ()))
         self.plan = [Entry(entry, rules) for entry in row["plan"]]
 
@@ -55,7 +68,7 @@ class Routine:
     def plan_for(self, person: Person, day: i64) -> list[Entry]:
         weekday = day % person.world.rules.settings.week
         for variant in self.variants:
-            if (variant.days is None or weekday in variant.days) and (
+            if variant.days.include(weekday) and (
                 not variant.when or all_hold(variant.when, _looking(person))
             ):
                 return variant.plan
@@ -110,7 +123,7 @@ class Job:
         if self.what is not None:
             self.what.is_a_jobs = True
         self.spec = None if place is None else rules.spec(("work",))
-        self.days: list[int] | None = row.get("days")
+        self.days = Weekdays(row.get("days"))
         self.shifts = [Hours(first, last) for first, last in row.get("shifts", ())]
 
     def consult(self, person: Person) -> i64:
@@ -121,7 +134,7 @@ class Job:
         edge: i64 = NEVER
         until: i64 = 0
         while day <= last_day and day * DAY_MS < edge:
-            if self.days is None or day % settings.week in self.days:
+            if self.days.include(day % settings.week):
                 for shift in self.shifts:
                     begins = day * DAY_MS + shift.opens
                     ends = begins + shift.length
@@ -176,8 +189,9 @@ def consult_timetable(person: Person) -> None:
     if routine is not None:
         until = min(until, routine.consult(person))
     person.duties_until_ms = until
-    conditional = routine is not None and routine.conditional
-    person.duties_version = -1 if conditional else world.rules.version
+    person.duties_version = world.rules.version
+    if routine is not None and routine.conditional:
+        person.duties_version = -1
 
 
 def next_boundary(person: Person) -> i64:

@@ -20,18 +20,19 @@ _SINK: Final = vec[float]([0.0])
 
 
 def warm_to_wake(person: Person) -> None:
-    numbers, doing = _floats(person.gauges), person.doing
-    wholes = person.claim + person.duties_until_ms + person.stream.count
-    numbers += _floats(person.tastes)
-    wholes += _of_parts(person)
+    numbers, doing = _floats(person.gauges) + _floats(person.tastes), person.doing
+    wholes = person.claim + person.duties_until_ms + person.stream.count + _of_parts(person)
     if doing is not None:
         wholes += doing.end_ms + doing.option.decision + _of_place(doing.option.at)
     if doing is None or doing.mode != WALKING:  # Few decide on arriving.
         numbers += _floats(person.habits)
-        wholes += _of_home(person)
-        wholes += _of_site(person)
-        numbers += _of_record(person)
-        wholes += _of_bars(person)
+        wholes += len(person.vars) + len(person.inventory) + _of_place(person.at)
+        if person.decision is not None:
+            numbers += _floats(person.decision.finalists_in_brief)
+        for bar in person.bars:
+            wholes += bar.until_ms
+        for duty in person.duties:
+            wholes += duty.until_ms
     _SINK[0] = numbers if wholes == 0 else 0.0
 
 
@@ -45,33 +46,6 @@ def _of_parts(person: Person) -> i64:
 
 def _of_place(place: Place) -> i64:
     return place.index + len(place.exits) + (1 if place.declared else 0)
-
-
-def _of_home(person: Person) -> i64:
-    home = person.home_place
-    if home is None or home.hub is None or home.gate is None:
-        return 0
-    return _of_place(home) + home.hub.ms + home.gate.ms
-
-
-def _of_site(person: Person) -> i64:
-    if person.spot is None:
-        return 0
-    site = person.spot.site
-    return site.claims + len(site.seats) + len(site.occupants)
-
-
-def _of_record(person: Person) -> float:
-    return 0.0 if person.decision is None else _floats(person.decision.finalists_in_brief)
-
-
-def _of_bars(person: Person) -> i64:
-    read: i64 = 0
-    for bar in person.bars:
-        read += bar.until_ms
-    for duty in person.duties:
-        read += duty.until_ms
-    return read
 
 
 def _floats(numbers: vec[float]) -> float:

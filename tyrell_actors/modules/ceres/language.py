@@ -11,6 +11,7 @@ from tyrell_actors.core.context import Ctx
 from tyrell_actors.core.language import as_number
 from tyrell_actors.core.person import GONE, Person
 from tyrell_actors.core.prepared import PersonalTerm
+from tyrell_actors.core.rules import Rules
 from tyrell_actors.core.terms import can_see
 from tyrell_actors.modules.ceres.accounts import add_to_funds, spendable, transfer, wallet
 from tyrell_actors.modules.ceres.amounts import (
@@ -40,8 +41,14 @@ class Purse(PersonalTerm):
         return as_money(spendable(person))
 
 
-def afford(ctx: Ctx, amount: str) -> object:
-    return None if ctx.person is None else spendable(ctx.person) >= to_cents(float(amount))
+@final
+class CanAfford(PersonalTerm):
+    def __init__(self, rules: Rules, argument: str) -> None:
+        super().__init__(rules, argument)
+        self._cents = to_cents(float(argument))
+
+    def of(self, person: Person) -> object:
+        return spendable(person) >= self._cents
 
 
 def price(ctx: Ctx, good: str) -> object:
@@ -136,7 +143,7 @@ def _owner(ctx: Ctx) -> Person | None:
 TERMS: Final[dict[str, Callable[..., Any]]] = {
     "purse": Purse,
     "money": Purse,
-    "afford": afford,
+    "afford": CanAfford,
     "price": price,
     "stock": stock,
     "goods": goods,

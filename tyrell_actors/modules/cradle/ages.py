@@ -6,10 +6,11 @@ from typing import Final, final
 
 from librt.vecs import vec
 
-from tyrell_actors.core.actions import HAIR
+from tyrell_actors.core.actions import HAIR, Action
 from tyrell_actors.core.language import as_number
 from tyrell_actors.core.maths import clamp
 from tyrell_actors.core.person import GONE, Person
+from tyrell_actors.core.prepared import Prepared
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.core.rules import Rules
 from tyrell_actors.core.tastes import Taste
@@ -102,10 +103,15 @@ def may_pair(world: RegionWorld, id: str) -> bool:
     return lifetimes_of(world).stage(age_of(world, id)).pairs
 
 
-def is_of_age(person: Person) -> bool:
+@final
+class ComingOfAge(Prepared):
     """`may_pair` for someone here. Meetings ask it."""
-    lifetimes = lifetimes_of(person.world)
-    return lifetimes.stage(lifetimes.age_of(person)).pairs
+
+    def __init__(self, rules: Rules, action: Action) -> None:
+        self._lifetimes = rules.derived(Lifetimes)
+
+    def allows(self, person: Person) -> bool:
+        return self._lifetimes.stage(self._lifetimes.age_of(person)).pairs
 
 
 def vitals_of(world: RegionWorld, id: str) -> tuple[object, float]:

@@ -58,7 +58,7 @@ class Cradle(Module):
     words = WORDS
 
     heirs = staticmethod(departures.heirs_of)
-    may_pair = staticmethod(ages.is_of_age)
+    may_pair = ages.ComingOfAge
     describe = staticmethod(as_lines(inspect))
     inspect = staticmethod(inspect)
 

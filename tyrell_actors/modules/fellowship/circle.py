@@ -211,9 +211,7 @@ class Circle(Marks):
             slot = self._faintest(now_ms)
             if slot == NO_SLOT:
                 break
-            if (
-                len(self.marks) - self.kept == room
-            ):  # In a crowded world most meetings come to this.
+            if len(self.marks) - self.kept == room:
                 self.replace_mark(slot, mark)
                 self.subjects[slot] = subject
                 if self._grips[slot] == _LOOK_CLOSER:

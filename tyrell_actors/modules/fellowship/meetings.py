@@ -57,7 +57,7 @@ class Meetings(Prepared):
         self._warm(b, a, theirs, back, compat, spark, minutes)
 
     def _may_pair(self, a: Person, b: Person) -> bool:
-        return all(hook(a) and hook(b) for hook in self._manners.may_pair)
+        return all(hook.allows(a) and hook.allows(b) for hook in self._manners.may_pair)
 
     def _warm(
         self,

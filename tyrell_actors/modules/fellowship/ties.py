@@ -9,7 +9,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from tyrell_actors.core.actions import HAIR
-from tyrell_actors.core.hooks import Hook, gather
+from tyrell_actors.core.hooks import prepare
 from tyrell_actors.core.marks import NO_SLOT, mark_of
 from tyrell_actors.core.maths import clamp
 from tyrell_actors.core.person import GONE, Person
@@ -36,7 +36,7 @@ class Manners:
         self.sentiments: i64 = config.sentiments
         self.tie_cap: i64 = config.tie_cap
         self.has_moods = "reverie" in rules.module_by_name
-        self.may_pair: list[Hook] = gather(rules.modules, "may_pair", rules)
+        self.may_pair = prepare(rules.modules, "may_pair", rules)
 
 
 def manners_of(world: RegionWorld) -> Manners:

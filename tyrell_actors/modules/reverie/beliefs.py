@@ -8,7 +8,6 @@ from mypy_extensions import i64
 from tyrell_actors.core.context import Ctx
 from tyrell_actors.core.language import read_fact
 from tyrell_actors.core.person import GONE, Person
-from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.core.syntax import Malformed
 from tyrell_actors.modules.reverie.belief_store import BeliefStore
 from tyrell_actors.modules.reverie.content import Content, content_for, content_of, steps_to_floor
@@ -86,7 +85,7 @@ def believe(
     else:
         belief = BeliefTrace(key, value, source, now, strength)
         belief.teller, belief.hops = teller, hops
-        belief.spared = _is_about_outsider(person.world, content.doers_in(key))
+        belief.spared = content.is_about_outsider(person.world, key)
     belief.spared = belief.spared or given
     _set_pace(person, belief, content)
     store.add(belief, former)
@@ -100,14 +99,6 @@ def believe(
 def _withstands(belief: BeliefTrace, now_ms: i64, hearsay: float) -> bool:
     held = belief.strength(now_ms)
     return held >= hearsay if belief.source == "saw" else held > hearsay
-
-
-def _is_about_outsider(world: RegionWorld, doers: list[str]) -> bool:
-    """Whether it is about the deed of an id that is no person's, such as a player's."""
-    for id in doers:
-        if world.has_card(id):
-            return False
-    return len(doers) > 0
 
 
 def _set_pace(person: Person, belief: BeliefTrace, content: Content) -> None:

@@ -12,9 +12,11 @@ from tyrell_actors.core.actions import Action
 from tyrell_actors.core.considerations import Considerations
 from tyrell_actors.core.maths import log
 from tyrell_actors.core.person import Person
+from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.core.rules import Rules
 from tyrell_actors.modules.reverie.state import NAME, Psyche
 from tyrell_regions.time import to_ms
+from tyrell_regions.watch import Watch
 
 LEVELS: Final = ("minor", "major", "extreme")
 
@@ -120,18 +122,21 @@ class Content:
         )
         self.belief_floor: float = config.belief_floor
         self.belief_cap: i64 = config.belief_cap
-        self._doers: dict[str, list[str]] = {}
+        self._cards = rules.cards
+        self._doers: dict[str, list[Watch]] = {}
 
-    def doers_in(self, key: str) -> list[str]:
-        """Whom a belief about a deed may be about: ids and kinds may hold colons themselves."""
+    def is_about_outsider(self, world: RegionWorld, key: str) -> bool:
+        """Whether a belief is about the deed of an id that is no person's, such as a player's."""
+        if not key.startswith(_DID):
+            return False
         doers = self._doers.get(key)
         if doers is None:
             if len(self._doers) >= _MOST_CACHED:
                 self._doers.clear()
-            ends = [end for end in range(len(_DID), len(key)) if key[end] == ":"]
-            doers = [key[len(_DID) : end] for end in ends] or [""]
-            doers = self._doers[key] = doers if key.startswith(_DID) else []
-        return doers
+            # Ids and kinds may hold colons themselves.
+            ids = [key[len(_DID) : end] for end in range(len(_DID), len(key)) if key[end] == ":"]
+            doers = self._doers[key] = [Watch(self._cards, id) for id in ids]
+        return all(card.peek(world) is None for card in doers)
 
     def pace_for(self, person: Person, pace: float) -> float:
         """A pace of fading, times the world's knob and their own."""

@@ -120,7 +120,7 @@ class Psyche(Item):
 
 
 def file_bit(mark: i64) -> i64:
-    return _ONE << (mark & 31)
+    return _ONE << (mark & 63)
 
 
 def peek(person: Person) -> Psyche | None:

@@ -23,7 +23,7 @@ from tyrell_actors.modules.reverie.traces import BeliefTrace
 from tyrell_actors.modules.wormtongue.definitions import NAME
 from tyrell_actors.modules.wormtongue.reports import file_report
 from tyrell_actors.modules.wormtongue.rumours import Grapevine, Rumour, deed_key, grapevine_of
-from tyrell_actors.modules.wormtongue.secrets import SECRETS, note_knower
+from tyrell_actors.modules.wormtongue.secrets import note_knower
 from tyrell_regions.time import DAY_MS
 
 _NO_INTEREST: Final = -1e308
@@ -35,7 +35,6 @@ _TOLD: Final = Form("told", "key", "lie", "value", "to")
 class Gossip(Prepared):
     def __init__(self, rules: Rules, action: Action) -> None:
         self._grapevine = rules.derived(Grapevine)
-        self._secrets = rules.commons.board.section(SECRETS)
         self._talkative = Trait(rules, "talkative")
         self._honesty = Trait(rules, "honesty")
 
@@ -100,16 +99,16 @@ class Gossip(Prepared):
             if not wins or rumour.actor == listener.id:
                 continue
             is_audible = self._as_heard(belief, now, trust) >= grapevine.belief_floor
-            if is_audible and self._may_tell(teller, listener, belief):
+            if is_audible and self._may_tell(teller, listener, rumour):
                 found, best = belief, interest
         return found
 
     def _as_heard(self, belief: BeliefTrace, now_ms: i64, trust: float) -> float:
         return belief.strength(now_ms) * trust * self._grapevine.told_keep
 
-    def _may_tell(self, teller: Person, listener: Person, belief: BeliefTrace) -> bool:
-        subject: str | None = teller.world.peek_in(self._secrets, belief.key)
-        if subject is None:
+    def _may_tell(self, teller: Person, listener: Person, rumour: Rumour) -> bool:
+        subject = rumour.secret.peek(teller.world)
+        if not isinstance(subject, str):
             return True
         spite: float = self._grapevine.config.secret_spite
         return subject not in (teller.id, listener.id) and felt_regard(teller, subject) < spite
@@ -127,7 +126,8 @@ class Gossip(Prepared):
         world.book.add_named(_TOLD, teller, listener, key, lie, value)
         if world.wants("told"):
             world.emit("told", teller=teller.id, key=key, lie=lie, to=listener.id, value=value)
-        if world.peek_in(self._secrets, key) is not None:
+        told = self._grapevine.rumour(key) if lie else rumour
+        if told.secret.peek(world) is not None:
             note_knower(world, key, value, listener.id)
         if accuses and rumour.authority is not None and rumour.authority.of(listener) > 0.0:
             file_report(teller, scapegoat or rumour.actor, rumour.kind, value, hearsay=True)

@@ -5,6 +5,7 @@ from typing import final
 
 from tyrell_actors.core.context import Ctx
 from tyrell_actors.core.person import Person
+from tyrell_actors.core.prepared import Term
 from tyrell_actors.definitions.types import Callback
 from tyrell_actors.modules.fellowship.language import Toward, own_subject
 from tyrell_actors.modules.reverie.beliefs import belief_of
@@ -13,8 +14,10 @@ from tyrell_actors.modules.wormtongue.heat import heat_of
 from tyrell_actors.modules.wormtongue.rumours import deed_key, grapevine_of
 
 
-def _heat(ctx: Ctx, actor: str) -> float:
-    return heat_of(ctx.world, actor or own_subject(ctx))
+@final
+class Heat(Term):
+    def value(self, ctx: Ctx) -> object:
+        return heat_of(ctx.world, self.argument or own_subject(ctx))
 
 
 def _saw(ctx: Ctx, argument: str) -> bool | None:
@@ -41,7 +44,7 @@ class IsOwed(Toward):
 
 
 TERMS: dict[str, Callback] = {
-    "heat": _heat,
+    "heat": Heat,
     "owes": Owes,
     "owed": IsOwed,
     "saw": _saw,

@@ -14,6 +14,10 @@ from tyrell_actors.modules.fellowship.groups import Membership
 from tyrell_actors.modules.reverie.belief_store import log_of
 from tyrell_actors.modules.wormtongue.definitions import NAME, SOMEONE
 from tyrell_regions.time import HOUR_MS
+from tyrell_regions.watch import Watch
+
+SECRETS: Final = "secrets"
+"""On the board, by key: whom each secret is about."""
 
 _DID: Final = "did:"
 _ENDLESS: Final = 1 << 60
@@ -28,7 +32,9 @@ def deed_key(actor: str, kind: str) -> str:
 class Rumour:
     """What a belief's key is about. Unless it is a deed's, `actor` and `kind` are empty."""
 
-    def __init__(self, actor: str, kind: str, is_crime: bool, juice: float) -> None:
+    def __init__(self, secret: Watch, actor: str, kind: str, is_crime: bool, juice: float) -> None:
+        self.secret = secret
+        """Whom it is about, if it is a secret."""
         self.actor = actor
         self.kind = kind
         self.is_crime = is_crime
@@ -71,6 +77,7 @@ class Grapevine:
         self.liar_below: float = config.liar_below
         groups = rules.table("group").values()
         self._authority: str | None = next((g.id for g in groups if g.kind == "authority"), None)
+        self._secrets = rules.commons.board.section(SECRETS)
         self._rumours: dict[str, Rumour] = {}
         named = [(kind, self.authority_for(kind)) for kind in self.crimes]
         self._authorities = {kind: Membership(rules, id) for kind, id in named if id is not None}
@@ -95,17 +102,18 @@ class Grapevine:
         return rumour
 
     def _read(self, key: str) -> Rumour:
+        secret = Watch(self._secrets, key)
         if not key.startswith(_DID):
-            return Rumour("", "", False, 1.0)
+            return Rumour(secret, "", "", False, 1.0)
         # Ids and kinds may hold colons, so a declared crime decides where the actor ends.
         rest = key[len(_DID) :]
         end = rest.find(":")
         while end >= 0:
             if rest[end + 1 :] in self.crimes:
-                return Rumour(rest[:end], rest[end + 1 :], True, self.config.juicy_crime)
+                return Rumour(secret, rest[:end], rest[end + 1 :], True, self.config.juicy_crime)
             end = rest.find(":", end + 1)
         actor, _, kind = rest.rpartition(":")
-        return Rumour(actor, kind, False, self.config.juicy_deed)
+        return Rumour(secret, actor, kind, False, self.config.juicy_deed)
 
 
 def grapevine_of(world: RegionWorld) -> Grapevine:

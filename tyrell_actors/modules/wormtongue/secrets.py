@@ -1,16 +1,14 @@
 """Secrets. The region "world" knows who has learnt each; the board says whom each is about."""
 
-from typing import Any, Final
+from typing import Any
 
 from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.errors import Refused
 from tyrell_actors.modules.reverie.beliefs import believe, same_value
 from tyrell_actors.modules.wormtongue.definitions import NAME
-from tyrell_actors.modules.wormtongue.rumours import grapevine_of
+from tyrell_actors.modules.wormtongue.rumours import SECRETS, grapevine_of
 from tyrell_actors.modules.wormtongue.state import announce, shared
 from tyrell_mailbox.envelope import ROOT_REGION
-
-SECRETS: Final = "secrets"
 
 
 def secrets_by_key(world: RegionWorld) -> dict[str, dict[str, Any]]:
