@@ -28,7 +28,8 @@ NOT_STATE = {
     # Worked out again when needed.
     *("Person.duties", "Person.duties_until_ms", "Person.duties_version"),
     *("Person.last_spot", "Person.number", "Person.tastes", "Person.tastes_version"),
-    *("Person.parts_at_hand", "Person.value_row"),
+    *("Person.parts_at_hand", "Person.value_row", "Person.mark", "Person.roster"),
+    *("Person.urgency", "Person.urgency_ms", "Person.urgency_version", "RegionWorld.roster"),
     # Set by whoever enters the region.
     "RegionWorld.now",
     *("RegionWorld._in_hand", "RegionWorld.action_in_hand", "RegionWorld.now_ms"),

@@ -55,12 +55,18 @@ def whole_urgency(person: Person) -> float:
     now_ms, doing, done = float(person.world.now_ms), person.doing, 0.0
     if doing is not None and doing.mode == ACTING and len(doing.option.what.reliefs) > 0:
         done = doing.share_done(person.world.now_ms)
+    is_known = person.urgency_ms == person.world.now_ms and person.urgency_version == rules.version
+    if is_known and done == 0.0:  # Someone who starts an action meets several people at once.
+        return person.urgency
     gauges = person.gauges
     for index in rules.usual_needs:
         level = _gauged(gauges, index * 3, now_ms)
         if done > 0.0 and doing is not None and doing.option.what.relieves(index):
             level = clamp(level - _brought(doing, index, done))
         whole += three_halves(level)
+    if done == 0.0:
+        person.urgency, person.urgency_ms = whole, person.world.now_ms
+        person.urgency_version = rules.version
     return whole
 
 
@@ -92,6 +98,7 @@ def read_levels(person: Person, levels: vec[float]) -> None:
 
 
 def store_level(person: Person, need: Need, level: float) -> None:
+    person.urgency_version = -1
     person.gauges[need.index * 3] = clamp(level)
     person.gauges[need.index * 3 + 1] = float(person.world.now_ms)
 
@@ -103,6 +110,7 @@ def has_gauge(person: Person, need: Need) -> bool:
 def set_gauge(person: Person, need: Need, level: float, time: float, rate: float) -> None:
     while len(person.gauges) <= need.index * 3 + 2:
         person.gauges = append(person.gauges, _UNSET)
+    person.urgency_version = -1
     person.gauges[need.index * 3] = level
     person.gauges[need.index * 3 + 1] = time
     person.gauges[need.index * 3 + 2] = rate

@@ -126,6 +126,10 @@ class Person:
         self.stream = Stream(mix(world.rules.seed_key, world.rules.names.key(self.number)))
         self.gauges = vec[float]()
         """For each need: the stored level, when it was stored, and its rise per hour."""
+        self.urgency = 0.0
+        """Not state: `whole_urgency` as of `urgency_ms`, under the rules of `urgency_version`."""
+        self.urgency_ms: i64 = -1
+        self.urgency_version: i64 = -1
         self.tune: dict[str, dict[str, float]] | None = None
         self.parts_at_hand = vec[Item | None]()
         """Derived, like the next three: see `PartKey`."""

@@ -94,7 +94,7 @@ class Circle(Marks):
     def __init__(self) -> None:
         super().__init__()
         self._regards = vec[float]()
-        """Of each: its base, and what its sentiment adds; NaN if it has several, or one that ends."""
+        """Of each: its base, and what its sentiment adds; NaN for several, or one that ends."""
         self.rows = vec[float]()
         """The other numbers of each `Tie`."""
         self._grips = vec[float]()

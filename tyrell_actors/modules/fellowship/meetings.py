@@ -50,6 +50,8 @@ class Meetings(Prepared):
         if back == NO_SLOT:
             back = theirs.open(a.id, a.mark, manners.tie_cap, a.world.now_ms)
         compat = compat_between(a, b, manners.compat_spread)
+        circle.count_meetings(tie, 1.0, a.world.now_ms, compat)
+        theirs.count_meetings(back, 1.0, a.world.now_ms, compat)
         a.world.book.note_meeting(a, b, place)
         spark = compat > _SPARK and (circle.partner is None or theirs.partner is None)
         spark = spark and self._may_pair(a, b)
@@ -72,7 +74,6 @@ class Meetings(Prepared):
         now, manners = person.world.now_ms, self._manners
         mood = mood_of(person) if manners.has_moods else NO_MOOD
         warmth = manners.meet_gain * minutes / _USUAL_MINUTES * (0.5 + compat + mood)
-        circle.count_meetings(slot, 1.0, now, compat)
         circle.set_base(slot, circle.base(slot) + clamp(warmth, _MOST_LOST, _MOST_GAINED))
         if spark and circle.partner is None:
             circle.set_attraction(slot, circle.attraction(slot) + warmth / 2.0)
