@@ -96,7 +96,7 @@ def main() -> None:
     elif args.quick:
         compare_speeds(args.people or 30, settling=0.5, days=0.5, repeats=1)
     else:
-        compare_speeds(args.people or 1500, settling=4 * WEEK, days=4 * WEEK, repeats=3)
+        compare_speeds(args.people or 1500, settling=4 * WEEK, days=4 * WEEK, repeats=5)
 
 
 if __name__ == "__main__":

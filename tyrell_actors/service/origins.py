@@ -14,6 +14,7 @@ import tyrell_regions
 from tyrell_actors.api.engine import Engine
 from tyrell_actors.api.save_format import current_version
 from tyrell_actors.api.saves import fingerprint
+from tyrell_actors.core.prepared import Term, is_subclass
 from tyrell_actors.core.rules import Rules
 from tyrell_actors.modules.speech.definitions import VOCABULARY
 from tyrell_actors.modules.speech.lexicon import tokens_of
@@ -57,7 +58,7 @@ def _callbacks(value: object) -> Iterator[object]:
     if isinstance(value, partial):
         yield from _callbacks([value.func, value.args, value.keywords])
     elif callable(value):
-        yield value if inspect.isroutine(value) else type(value)
+        yield value if inspect.isroutine(value) or is_subclass(value, Term) else type(value)
     elif attrs.has(type(value)):
         yield from _callbacks(attrs.astuple(value, recurse=False))  # type: ignore[arg-type]
     elif isinstance(value, (Mapping, list, tuple)):
