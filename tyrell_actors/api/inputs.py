@@ -287,8 +287,9 @@ def _retuned(world: RegionWorld, module: str) -> None:
 
 def _tune_person(world: RegionWorld, id: str, module: str, changes: dict[str, Any] | None) -> None:
     person = world.living(id)
-    knobs = _updated((person.tune or {}).get(module), changes)
-    person.tune = _updated(person.tune, {module: knobs or None}) or None
+    person.tune = _updated(
+        person.tune, {module: _updated(person.tune.get(module), changes) or None}
+    )
     for hook in world.rules.hooks.tuned:
         hook(module, person)
     world.refresh_rates(person)

@@ -63,7 +63,7 @@ def _traffic(world: RegionWorld) -> list[int]:
 
 
 def _own_knobs(world: RegionWorld, id: str, module: str) -> dict[str, float]:
-    return dict((world.people[id].tune or {}).get(module, {}))
+    return dict(world.people[id].tune.get(module, {}))
 
 
 HANDLERS: dict[str, Callback] = {

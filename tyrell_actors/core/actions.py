@@ -125,13 +125,13 @@ class Action:
         self.fixed_gate: list[Condition] = []
         """Those of them that read only what a person is, which are not in `gate` as well."""
         self.need_gate = vec[NeedGate]()
-        """Likewise, those that compare a need with a number."""
+        """Those of them that compare a need with a number, which are not in `gate` either."""
         self.is_gate_whole = False
-        """Whether the three are all of them."""
+        """Whether `gate`, `fixed_gate` and `need_gate` hold all of `who` and `when`."""
         self.cooling_in: i64 = -1
         """The number of the latest ballot whose person had to let it cool down."""
         self.barred_in: i64 = -1
-        """Likewise, for a bar at one place."""
+        """The number of the latest ballot whose person had failed at it somewhere."""
         self.has_plain_targets = False
         """Whether nothing else that is tested or weighed could draw before or after `target_if`."""
         self.vetted_in: i64 = -1
@@ -142,7 +142,7 @@ class Action:
         self.half_hours = ALL_DAY
         self.cooldown_ms: i64 = 0
         self.job: str | None = None
-        self.is_a_jobs = False
+        self.is_named_by_a_job = False
         """Whether any job that this host has seen names it as its action."""
         self.fill = False
         self.aimed = False

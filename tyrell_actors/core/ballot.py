@@ -82,6 +82,17 @@ class Ballot:
         read_levels(person, self.levels)
         if person.tastes_version != rules.version:
             refresh_tastes(person)
+        self.full = full
+        self.count = self._drafted = 0
+        self.top_rank, self.bar = NO_RANK, 0.0
+        if full:
+            self.listed = []
+        else:  # A callback may open a full ballot inside this one, which must leave the marks.
+            self._mark_barred_actions(person)
+        if self._required:
+            self._required = []
+
+    def _mark_barred_actions(self, person: Person) -> None:
         for bar in person.bars:
             if bar.until_ms <= person.world.now_ms:
                 continue
@@ -89,13 +100,6 @@ class Ballot:
                 bar.what.cooling_in = self._number
             else:
                 bar.what.barred_in = self._number
-        self.full = full
-        self.count = self._drafted = 0
-        self.top_rank, self.bar = NO_RANK, 0.0
-        if full:
-            self.listed = []
-        if self._required:
-            self._required = []
 
     def list_everything(self) -> None:
         person = self.person
@@ -181,14 +185,14 @@ class Ballot:
     def _offer_menu(self, menu: Menu) -> None:
         """Takes the most promising actions first, so that the bar soon rules out the rest."""
         usual, best, promises = menu.lowest_rank, 0.0, menu.promises
-        menu.hopeful = 0
+        menu.hopeful_count = 0
         for course in menu.courses:
             if course.can_lift or course.highest_rank >= self.top_rank:
                 promise = self._survey(menu, course)
                 best = promise if promise > best else best
         while best > 0.0 and self._has_a_chance(usual, best):
             least, best = best * _PROMISING, 0.0
-            for index in range(menu.hopeful):
+            for index in range(menu.hopeful_count):
                 promise = promises[index]
                 if promise < least:
                     best = promise if promise > best else best

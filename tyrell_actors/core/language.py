@@ -32,7 +32,7 @@ class Binding:
         """Whether the term gives one value for all of a person's options in a decision."""
         self.steady_with_argument = False
         self.is_fixed = False
-        """Whether it reads only what the person is: their traits, tags or job."""
+        """Whether it reads only what the person is, so that their `tastes` can keep the result."""
         self.is_need = False
         """Whether it is the core's term for the level of a need."""
 

@@ -53,7 +53,7 @@ Line = tuple[str, str | None, object, object, object, object]
 
 @final
 class Form:
-    """A kind of entry whose data always has the same four keys. The last is a person's."""
+    """A kind of entry whose data always has the same four keys. The last holds a person's id."""
 
     def __init__(self, kind: str, *keys: str) -> None:
         self.kind = kind
@@ -120,7 +120,7 @@ class Logbook:
             self._announce(index)
 
     def note(self, code: i64, person: Person, option: Option | None) -> None:
-        """Logs someone's arrival where they are, or a step in carrying out an option."""
+        """Logs someone's arrival where they are, or a step in carrying out an untargeted option."""
         rules = self._world.rules
         index = self._claim(code << _HALF | person.number)
         numbers, at = self._numbers, index * _NUMBERS
@@ -170,7 +170,8 @@ class Logbook:
         if code == _NAMED:
             form = cast("Form", self._cells[index * _CELLS])
             values = [*self._cells[index * _CELLS + 2 : index * _CELLS + 5], rules.names.texts[aim]]
-            return form.kind, who, dict(zip(form.keys, values, strict=True)), None, None, None
+            data = dict(sorted(zip(form.keys, values, strict=True)))
+            return form.kind, who, data, None, None, None
         place = rules.atlas.by_index[aim & _LOW_HALF].id
         if code == ARRIVED:
             return "arrived", who, place, None, None, None

@@ -42,13 +42,13 @@ class Menu:
         self.courses = vec[Course](courses)
         self.lowest_rank: float = min([action.rank for action in offered], default=0.0)
         self.hopefuls = vec[i64]([0] * len(offered))
-        """During a decision: the index of each action that has a chance, up to `hopeful`."""
-        self.hopeful: i64 = 0
+        """During a decision: the index of each action that has a chance, up to `hopeful_count`."""
+        self.hopeful_count: i64 = 0
         self.appeals = vec[float]([0.0] * len(offered))
         """The ballot's notes on the `hopefuls`, as are `promises`."""
         self.promises = vec[float]([0.0] * len(offered))
 
     def note(self, index: i64, appeal: float, promise: float) -> None:
-        at = self.hopeful
+        at = self.hopeful_count
         self.hopefuls[at], self.appeals[at], self.promises[at] = index, appeal, promise
-        self.hopeful = at + 1
+        self.hopeful_count = at + 1

@@ -46,7 +46,10 @@ def strain_of(person: Person, need: Need) -> float:
 
 
 def whole_urgency(person: Person) -> float:
-    """The sum over the needs of each one's curve at its strain."""
+    """The sum over the needs of each one's curve at its strain.
+
+    Moods ask for it, so for the usual needs it takes a shorter way to the same `level_of`.
+    """
     rules, whole = person.world.rules, 0.0
     if len(rules.usual_needs) < len(rules.needs):
         for need in rules.needs:

@@ -130,7 +130,7 @@ class Person:
         """Not state: `whole_urgency` as of `urgency_ms`, under the rules of `urgency_version`."""
         self.urgency_ms: i64 = -1
         self.urgency_version: i64 = -1
-        self.tune: dict[str, dict[str, float]] | None = None
+        self._tune: dict[str, dict[str, float]] | None = None
         self.parts_at_hand = vec[Item | None]()
         """Derived, like the next three: see `PartKey`."""
         self.value_row = vec[float]()
@@ -228,15 +228,24 @@ class Person:
         """Call after changing what a `Taste` or a fixed term reads."""
         self.tastes_version = -1
 
+    @property
+    def tune(self) -> dict[str, dict[str, float]]:
+        """Their own knobs, by module. Replace it; never change it."""
+        return self._tune or NOTHING
+
+    @tune.setter
+    def tune(self, knobs: dict[str, dict[str, float]]) -> None:
+        self._tune = knobs or None
+
     def trait(self, name: str) -> float:
         found = self._traits.get(name)
         return self.world.rules.settings.trait_default if found is None else found
 
     def knob(self, module: str, name: str) -> float:
         """Their own multiplier on one of a module's knobs."""
-        if self.tune is None:
+        if self._tune is None:
             return 1.0
-        return self.tune.get(module, {}).get(name, 1.0)
+        return self._tune.get(module, {}).get(name, 1.0)
 
     def own_place(self, name: str) -> Place | None:
         """Their "home" or "work"; failing that, a place that happens to have that id."""

@@ -43,7 +43,7 @@ def define(person: Person, fields: dict[str, Any]) -> None:
         elif name == "inventory":
             person.inventory = value
         elif name == "tune":
-            person.tune = value or None
+            person.tune = value or NOTHING
         elif value is None:
             person.profile.pop(name, None)
         else:

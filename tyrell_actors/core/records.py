@@ -118,7 +118,7 @@ def dump_person(person: Person) -> dict[str, Any]:
         "traits": person._traits,
         "vars": without_sets(person.vars),
         "inventory": person.inventory,
-        "tune": person.tune or {},
+        "tune": person.tune,
         "modules": without_sets(_convert_parts(person.parts, rules, "pack")),
         "place": person.at.id,
         "present": person.present,

@@ -181,7 +181,6 @@ class Rules(Definitions):
     def _link(self) -> None:
         self._derived.clear()
         self.taste_slots, self._taste_slots = 0, {}
-        self.version += 1  # Terms made before now hold slots that are given up.
         needs = [self.need(id) for id in sorted(self.table("need"))]
         for need in needs:
             need.link(self.config)

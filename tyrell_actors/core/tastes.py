@@ -1,5 +1,5 @@
 # Compiled by mypyc.
-"""What follows from a person's traits, tags and job, kept until those or the rules change."""
+"""What follows from what a person is (traits, job, partner), kept until that or a rule changes."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class Taste:
-    """A number that follows from someone's definition and traits, worked out once for each person.
+    """A number that follows from what someone is, worked out once for each person.
 
     It is valid for as long as a prepared hook or anything `derived` is.
     """

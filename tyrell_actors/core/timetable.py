@@ -121,7 +121,7 @@ class Job:
         self.place = None if place is None else rules.atlas.place(place)
         self.what = None if action is None else rules.action(action)
         if self.what is not None:
-            self.what.is_a_jobs = True
+            self.what.is_named_by_a_job = True
         self.spec = None if place is None else rules.spec(("work",))
         self.days = Weekdays(row.get("days"))
         self.shifts = [Hours(first, last) for first, last in row.get("shifts", ())]

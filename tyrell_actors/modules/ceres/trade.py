@@ -149,7 +149,7 @@ def _use(person: Person, deal: Deal, place: Place) -> None:
 
 def _job_wage(person: Person, option: Option) -> int:
     action = option.what
-    job = person.job if option.staff or action.is_a_jobs or action.job is not None else None
+    job = person.job if option.staff or action.is_named_by_a_job or action.job is not None else None
     if job is None or job.wage <= 0.0:
         return 0
     on_shift = option.staff and option.layer != "follow"

@@ -77,13 +77,22 @@ class Tie:
         """When it was made or last met."""
         self.compat = circle.rows[row + _COMPAT]
         """As of their last meeting."""
-        self.extras = _NO_EXTRAS if extras is None else extras
+        self._extras = _NO_EXTRAS if extras is None else extras
+
+    @property
+    def kept(self) -> bool:
+        return self._extras.kept
+
+    @property
+    def sentiments(self) -> list[Sentiment] | None:
+        """Some may have run out."""
+        return list(self._extras.sentiments) if len(self._extras.sentiments) > 0 else None
 
     def regard(self, now_ms: i64) -> float:
-        return self.extras.regard(self.base, now_ms)
+        return self._extras.regard(self.base, now_ms)
 
     def live_sentiments(self, now_ms: i64) -> list[Sentiment]:
-        return self.extras.live_sentiments(now_ms)
+        return self._extras.live_sentiments(now_ms)
 
 
 @final
@@ -140,7 +149,7 @@ class Circle(Marks):
         self.rows[slot * _ROW + _ATTRACTION] = clamp(attraction, -1.0, 1.0)
 
     def count_meetings(self, slot: i64, count: float, now_ms: i64, compat: float) -> None:
-        """Call `set_base` next."""
+        """Adds to how often they have met. The grip follows at the next `set_base`."""
         rows, row = self.rows, slot * _ROW
         rows[row + _MET] += count
         rows[row + _LAST_MS], rows[row + _COMPAT] = float(now_ms), compat
@@ -231,9 +240,8 @@ class Circle(Marks):
         self.subjects[slot], self.extras[slot] = self.subjects[last], self.extras[last]
         self._grips[slot] = self._grips[last]
         self.pop_mark()
-        self.subjects, _subject = pop(self.subjects)
-        self.extras, _extras = pop(self.extras)
-        self._grips, _grip = pop(self._grips)
+        self.subjects, self.extras = pop(self.subjects)[0], pop(self.extras)[0]
+        self._grips = pop(self._grips)[0]
 
     def _begin(self, slot: i64, now_ms: i64) -> i64:
         self.rows[slot * _ROW + _ATTRACTION] = self.rows[slot * _ROW + _MET] = 0.0

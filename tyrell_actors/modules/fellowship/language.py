@@ -11,7 +11,6 @@ from tyrell_actors.core.language import as_number
 from tyrell_actors.core.marks import NO_SLOT, mark_of
 from tyrell_actors.core.person import Person
 from tyrell_actors.core.prepared import Term
-from tyrell_actors.core.rules import Rules
 from tyrell_actors.definitions.types import Callback
 from tyrell_actors.modules.fellowship.groups import belongs
 from tyrell_actors.modules.fellowship.standing import send_change, standing_of
@@ -50,20 +49,17 @@ class Compat(Toward):
         return compat_of(person, other)
 
 
-class OfTie(Term):
-    """Like `Toward`, for what a tie holds. Choosing a target asks it about everyone present."""
-
-    def __init__(self, rules: Rules, argument: str) -> None:
-        super().__init__(rules, argument)
-        self._mark = mark_of(argument)
+class OfTie(Toward):
+    """For what a tie holds. Choosing a target asks it about everyone present, by their marks."""
 
     def value(self, ctx: Ctx) -> object:
-        if ctx.person is None or not (self.argument or ctx.target is not None):
-            return None
-        if self.argument:
-            return self.of(ctx.person, self._mark)
-        other = ctx.target_here()
-        return self.of(ctx.person, mark_of(ctx.target) if other is None else other.mark)
+        other = None if self.argument else ctx.target_here()
+        if ctx.person is None or other is None:
+            return super().value(ctx)
+        return self.of(ctx.person, other.mark)
+
+    def between(self, person: Person, other: str) -> object:
+        return self.of(person, mark_of(other))
 
     def of(self, person: Person, mark: i64) -> object:
         raise NotImplementedError

@@ -50,11 +50,11 @@ class Meetings(Prepared):
         if back == NO_SLOT:
             back = theirs.open(a.id, a.mark, manners.tie_cap, a.world.now_ms)
         compat = compat_between(a, b, manners.compat_spread)
-        circle.count_meetings(tie, 1.0, a.world.now_ms, compat)
-        theirs.count_meetings(back, 1.0, a.world.now_ms, compat)
         a.world.book.note_meeting(a, b, place)
         spark = compat > _SPARK and (circle.partner is None or theirs.partner is None)
         spark = spark and self._may_pair(a, b)
+        circle.count_meetings(tie, 1.0, a.world.now_ms, compat)
+        theirs.count_meetings(back, 1.0, a.world.now_ms, compat)
         self._warm(a, b, circle, tie, compat, spark, minutes)
         self._warm(b, a, theirs, back, compat, spark, minutes)
 

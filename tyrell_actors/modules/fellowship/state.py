@@ -40,9 +40,9 @@ def pack(circle: Circle) -> dict[str, Any]:
 
 def _pack_tie(tie: Tie) -> list[Any]:
     row: list[Any] = [tie.base, tie.attraction, tie.met, tie.last_ms, tie.compat]
-    if tie.extras.kept or len(tie.extras.sentiments) > 0:
-        row.append(tie.extras.kept)
-        for held in tie.extras.sentiments:
+    if tie.kept or tie.sentiments is not None:
+        row.append(tie.kept)
+        for held in tie.sentiments or []:
             row.append([held.label, held.by, None if held.until_ms == NEVER else held.until_ms])
     return row
 

@@ -212,7 +212,7 @@ def drop_sentiment(person: Person, subject: str, label: str) -> None:
     tie = tie_to(person, subject)
     if tie is not None:
         circle = circle_of(person)
-        held = [other for other in tie.extras.sentiments if other.label != label]
+        held = [other for other in tie.sentiments or [] if other.label != label]
         circle.set_sentiments(circle.slot_of(mark_of(subject)), held)
 
 

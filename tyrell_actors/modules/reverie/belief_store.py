@@ -151,7 +151,7 @@ class BeliefStore(Marks):
         self._swap(len(self.marks) - 1, slot)
         self.beliefs, belief = pop(self.beliefs)
         self.pop_mark()
-        self._untils, _until = pop(self._untils)
+        self._untils = pop(self._untils)[0]
         self._count_in(belief, -1)
         return belief
 

@@ -67,11 +67,11 @@ def believe(
     """Offers a belief, and says whether they took it. The cap spares one `given` by the game."""
     if person.status == GONE:
         return False
+    value, strength = value if isinstance(value, bool) else plain(value), float(strength)
     psyche, now = psyche_of(person), person.world.now_ms
     content, store = content_for(person, psyche), psyche.beliefs
     if store is None:
         store = psyche.beliefs = BeliefStore()
-    value, strength = value if isinstance(value, bool) else plain(value), float(strength)
     former = store.take(key)
     belief = former if former is not None and former.until_ms > now else None
     if belief is not None and same_value(belief.value, value):

@@ -20,7 +20,8 @@ from tyrell_regions.watch import Watch
 
 LEVELS: Final = ("minor", "major", "extreme")
 
-_DID: Final = "did:"
+DID: Final = "did:"
+"""How the key of a belief about a deed begins."""
 _MOST_CACHED: Final = 8192
 _FASTEST: Final = 700.0
 """A pace at which nothing is left after one step."""
@@ -127,14 +128,14 @@ class Content:
 
     def is_about_outsider(self, world: RegionWorld, key: str) -> bool:
         """Whether a belief is about the deed of an id that is no person's, such as a player's."""
-        if not key.startswith(_DID):
+        if not key.startswith(DID):
             return False
         doers = self._doers.get(key)
         if doers is None:
             if len(self._doers) >= _MOST_CACHED:
                 self._doers.clear()
             # Ids and kinds may hold colons themselves.
-            ids = [key[len(_DID) : end] for end in range(len(_DID), len(key)) if key[end] == ":"]
+            ids = [key[len(DID) : end] for end in range(len(DID), len(key)) if key[end] == ":"]
             doers = self._doers[key] = [Watch(self._cards, id) for id in ids]
         return all(card.peek(world) is None for card in doers)
 

@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any, Final, final
 
 from mypy_extensions import i64
@@ -12,6 +13,7 @@ from tyrell_actors.core.region import RegionWorld
 from tyrell_actors.core.rules import Rules
 from tyrell_actors.modules.fellowship.groups import Membership
 from tyrell_actors.modules.reverie.belief_store import log_of
+from tyrell_actors.modules.reverie.content import DID
 from tyrell_actors.modules.wormtongue.definitions import NAME, SOMEONE
 from tyrell_regions.time import HOUR_MS
 from tyrell_regions.watch import Watch
@@ -19,13 +21,13 @@ from tyrell_regions.watch import Watch
 SECRETS: Final = "secrets"
 """On the board, by key: whom each secret is about."""
 
-_DID: Final = "did:"
 _ENDLESS: Final = 1 << 60
+_TOO_SMALL_TO_COMPARE: Final = 1e-200
 _MOST_CACHED: Final = 8192
 
 
 def deed_key(actor: str, kind: str) -> str:
-    return f"{_DID}{actor}:{kind}"
+    return f"{DID}{actor}:{kind}"
 
 
 @final
@@ -90,7 +92,8 @@ class Grapevine:
     def faintest_worth_telling(self, trust: float) -> float:
         """The logarithm of a strength below which a listener with this trust believes nothing."""
         kept = trust * self.told_keep
-        return log_of(self.belief_floor / kept) if kept > 0.0 else log_of(0.0)
+        least = self.belief_floor / kept if kept > 0.0 else 0.0
+        return log_of(least) if least > _TOO_SMALL_TO_COMPARE else -math.inf
 
     def rumour(self, key: str) -> Rumour:
         rumour = self._rumours.get(key)
@@ -103,10 +106,10 @@ class Grapevine:
 
     def _read(self, key: str) -> Rumour:
         secret = Watch(self._secrets, key)
-        if not key.startswith(_DID):
+        if not key.startswith(DID):
             return Rumour(secret, "", "", False, 1.0)
         # Ids and kinds may hold colons, so a declared crime decides where the actor ends.
-        rest = key[len(_DID) :]
+        rest = key[len(DID) :]
         end = rest.find(":")
         while end >= 0:
             if rest[end + 1 :] in self.crimes:
