@@ -64,7 +64,7 @@ def obstacle(
 def _module_obstacle(person: Person, option: Option) -> str | None:
     for hook in option.what.block:
         reason = hook.block(person, option)
-        if reason is not None:
+        if reason:
             return reason
     return None
 

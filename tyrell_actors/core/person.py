@@ -224,6 +224,10 @@ class Person:
         self.forget_tastes()
         return self._traits
 
+    def trait_levels(self) -> dict[str, float]:
+        """Only for reading, which spares working their tastes out again."""
+        return self._traits
+
     def forget_tastes(self) -> None:
         """Call after changing what a `Taste` or a fixed term reads."""
         self.tastes_version = -1

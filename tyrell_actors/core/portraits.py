@@ -17,7 +17,7 @@ def view_of(person: Person) -> PersonView:
         person.place,
         person.slot,
         None if person.doing is None else _doing_view(person, person.doing),
-        plain(person.traits),
+        plain(person.trait_levels()),
         person.tags,
         plain(person.vars),
         plain(person.inventory),

@@ -1,7 +1,8 @@
 # Compiled by mypyc.
 """Hooks and terms as objects that have looked up what they need, and are called natively.
 
-The engine makes them again whenever definitions or settings change.
+The engine makes them again when settings or definitions change, but for hooks not when only the
+map does.
 """
 
 from __future__ import annotations

@@ -115,7 +115,7 @@ def dump_person(person: Person) -> dict[str, Any]:
         "profile": person.profile,
         "job": None if person.job is None else person.job.row,
         "routine": None if person.routine is None else person.routine.row,
-        "traits": person._traits,
+        "traits": person.trait_levels(),
         "vars": without_sets(person.vars),
         "inventory": person.inventory,
         "tune": person.tune,

@@ -33,7 +33,7 @@ def portrait(person: Person) -> dict[str, Any]:
         "home": person.home,
         "place": person.at.id or None,
         "job": None if person.job is None else person.job.id,
-        "traits": person.traits,
+        "traits": person.trait_levels(),
         "values": person.values,
         "tags": person.tags,
         "groups": groups_of(person.world, person.id),

@@ -46,7 +46,7 @@ def _listing(heading: str, items: Iterable[str]) -> str:
 
 def _who_they_are(person: Person) -> Iterator[str]:
     yield f"You are {quoted(person.name)}."
-    traits = sorted(person.traits.items())
+    traits = sorted(person.trait_levels().items())
     yield _listing("Your traits, from 0 to 1", (f"{_word(t)} {level:.2f}" for t, level in traits))
     doing = person.doing
     if person.status == AWAY:

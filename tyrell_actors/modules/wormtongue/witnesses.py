@@ -87,7 +87,8 @@ def recognition_chance(person: Person, actor: str, strength: float, disguise: fl
 def report_chance(person: Person, actor: str, crime: CrimeDef) -> float:
     config: WormtongueConfig = grapevine_of(person.world).config
     chance = float(config.report_chance if crime.report is None else crime.report)
-    chance *= 0.5 + person.traits.get("lawful", person.values.get("law", person.trait("lawful")))
+    by_values = person.values.get("law", person.trait("lawful"))
+    chance *= 0.5 + person.trait_levels().get("lawful", by_values)
     chance *= 1.0 - config.fear_weight * (1.0 - person.trait("courage"))
     chance *= 1.0 - config.loyalty * max(0.0, felt_regard(person, actor))
     return float(chance * knob(person.world, person.id, "reporting"))
