@@ -3,8 +3,11 @@
 import pytest
 
 import tyrell_actors as tyrell
+from tyrell_actors.module import personal
 from tyrell_actors.modules.fellowship.ties import ties_of
 from tyrell_actors.modules.reverie.beliefs import believe
+from tyrell_actors.modules.wormtongue.gossip import trust_in
+from tyrell_actors.modules.wormtongue.settings import WormtongueConfig
 
 DAY = tyrell.DAY
 
@@ -70,3 +73,14 @@ def test_a_belief_that_is_refused_leaves_nothing_behind():
         return world.hash()
 
     assert hash_after({"a set"}) == hash_after(None)
+
+
+def test_a_module_can_ask_how_far_someone_trusts_a_teller():
+    world = kitchen("oda", "bram", modules=["fellowship", "wormtongue"])
+    world.term("trust", personal(trust_in))
+    stranger = world.lang.value("trust:bram", person="oda")
+    world.fellowship.adjust("oda", "bram", 0.5)
+    config = WormtongueConfig()
+    assert stranger == config.trust_base
+    friend = world.lang.value("trust:bram", person="oda")
+    assert friend == pytest.approx(config.trust_base + 0.5 * config.trust_regard)

@@ -37,8 +37,8 @@ ARRIVED: Final = 2
 STARTED: Final = 3
 FINISHED: Final = 4
 _MET: Final = 5
-_WRITTEN_OUT: Final = 0
 _NAMED: Final = 6
+_WRITTEN_OUT: Final = 0
 
 _CELLS: Final = 6
 """A dumped entry's kind, person and four values."""

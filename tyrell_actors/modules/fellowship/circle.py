@@ -39,12 +39,12 @@ class Sentiment:
 @final
 @mypyc_attr(acyclic=True)
 class Extras:
-    """What few ties have."""
+    """What few ties have. Replace it, never change it."""
 
-    def __init__(self) -> None:
-        self.kept = False
+    def __init__(self, sentiments: vec[Sentiment], *, kept: bool) -> None:
+        self.kept = kept
         """Whether the game gave it, or its subject is no person. The cap then spares it."""
-        self.sentiments = vec[Sentiment]()
+        self.sentiments = sentiments
 
     def regard(self, base: float, now_ms: i64) -> float:
         for sentiment in self.sentiments:
@@ -59,7 +59,7 @@ class Extras:
         return [held for held in self.sentiments if held.until_ms > now_ms]
 
 
-_NO_EXTRAS: Final = Extras()
+_NO_EXTRAS: Final = Extras(vec[Sentiment](), kept=False)
 
 
 @final
@@ -68,7 +68,7 @@ class Tie:
     """How one person stood toward a subject when it was read."""
 
     def __init__(self, circle: Circle, slot: i64) -> None:
-        row, extras = slot * _ROW, circle.extras[slot]
+        row = slot * _ROW
         self.subject = circle.subjects[slot]
         self.base = circle.base(slot)
         self.attraction = circle.rows[row + _ATTRACTION]
@@ -77,7 +77,7 @@ class Tie:
         """When it was made or last met."""
         self.compat = circle.rows[row + _COMPAT]
         """As of their last meeting."""
-        self._extras = _NO_EXTRAS if extras is None else extras
+        self._extras = circle.extras_of(slot)
 
     @property
     def kept(self) -> bool:
@@ -112,7 +112,7 @@ class Circle(Marks):
         self._partner_mark = _NOBODY
         self.kept: i64 = 0
         self.subjects = vec[str]()
-        self.extras = vec[Extras | None]()
+        self._extras = vec[Extras | None]()
         self.partner_serial: i64 = 0
         """Which of the ledger's letters named the partner, so that a late one is passed over."""
         self.joined: tuple[str, ...] = ()
@@ -126,7 +126,7 @@ class Circle(Marks):
     def regard(self, slot: i64, now_ms: i64) -> float:
         base, added = self._regards[2 * slot], self._regards[2 * slot + 1]
         if math.isnan(added):
-            return self._extras_of(slot).regard(base, now_ms)
+            return self.extras_of(slot).regard(base, now_ms)
         return clamp(base + added, -1.0, 1.0)
 
     def base(self, slot: i64) -> float:
@@ -134,6 +134,10 @@ class Circle(Marks):
 
     def attraction(self, slot: i64) -> float:
         return self.rows[slot * _ROW + _ATTRACTION]
+
+    def extras_of(self, slot: i64) -> Extras:
+        extras = self._extras[slot]
+        return _NO_EXTRAS if extras is None else extras
 
     def warm(self) -> i64:
         return len(self.table) + len(self.rows) + self.kept
@@ -155,7 +159,7 @@ class Circle(Marks):
         rows[row + _LAST_MS], rows[row + _COMPAT] = float(now_ms), compat
 
     def set_sentiments(self, slot: i64, sentiments: list[Sentiment]) -> None:
-        self._extras_of(slot).sentiments = vec[Sentiment](sentiments)
+        self._extras[slot] = Extras(vec[Sentiment](sentiments), kept=self.extras_of(slot).kept)
         if len(sentiments) > 1 or (sentiments and sentiments[0].until_ms < NEVER):
             self._regards[2 * slot + 1] = math.nan
         else:
@@ -163,9 +167,9 @@ class Circle(Marks):
         self._regrip(slot)
 
     def keep(self, slot: i64) -> None:
-        extras = self._extras_of(slot)
+        extras = self.extras_of(slot)
         if not extras.kept:
-            extras.kept = True
+            self._extras[slot] = Extras(extras.sentiments, kept=True)
             self.kept += 1
             self._regrip(slot)
 
@@ -179,26 +183,20 @@ class Circle(Marks):
         """Regard moves toward 0, and spent sentiments go."""
         for slot in range(len(self.marks)):
             base = self.base(slot)
-            if math.isnan(self._regards[2 * slot + 1]) and self._extras_of(slot).has_spent(now_ms):
-                self.set_sentiments(slot, self._extras_of(slot).live_sentiments(now_ms))
+            if math.isnan(self._regards[2 * slot + 1]) and self.extras_of(slot).has_spent(now_ms):
+                self.set_sentiments(slot, self.extras_of(slot).live_sentiments(now_ms))
             if abs(base) > decay + HAIR:
                 self.set_base(slot, base - decay if base > 0.0 else base + decay)
             elif base != 0.0:
                 self.set_base(slot, 0.0)
 
-    def _extras_of(self, slot: i64) -> Extras:
-        extras = self.extras[slot]
-        if extras is None:
-            extras = self.extras[slot] = Extras()
-        return extras
-
     def _regrip(self, slot: i64) -> None:
         if self.marks[slot] == self._partner_mark:
             self._grips[slot] = _SPARED
-        elif self.extras[slot] is None:
+        elif self._extras[slot] is None:
             self._grips[slot] = self._grip(slot, self.base(slot))
         else:
-            self._grips[slot] = _SPARED if self._extras_of(slot).kept else _LOOK_CLOSER
+            self._grips[slot] = _SPARED if self.extras_of(slot).kept else _LOOK_CLOSER
 
     def _grip(self, slot: i64, regard: float) -> float:
         return abs(regard) if regard != 0.0 else self.rows[slot * _ROW + _LAST_MS] * _HOLD_PER_MS
@@ -207,7 +205,7 @@ class Circle(Marks):
 
     def add(self, subject: str, mark: i64, now_ms: i64) -> i64:
         self.append_mark(mark)
-        self.subjects, self.extras = append(self.subjects, subject), append(self.extras, None)
+        self.subjects, self._extras = append(self.subjects, subject), append(self._extras, None)
         self._grips = append(self._grips, 0.0)
         self._regards = grown(self._regards, len(self.marks) * 2)
         self.rows = grown(self.rows, len(self.marks) * _ROW)
@@ -224,7 +222,7 @@ class Circle(Marks):
                 self.replace_mark(slot, mark)
                 self.subjects[slot] = subject
                 if self._grips[slot] == _LOOK_CLOSER:
-                    self.extras[slot] = None
+                    self._extras[slot] = None
                 return self._begin(slot, now_ms)
             self.drop(slot)
         return self.add(subject, mark, now_ms)
@@ -232,15 +230,15 @@ class Circle(Marks):
     def drop(self, slot: i64) -> None:
         """The last tie takes its slot."""
         last: i64 = len(self.marks) - 1
-        if self._extras_of(slot).kept:
+        if self.extras_of(slot).kept:
             self.kept -= 1
         self.swap_marks(slot, last)
         swap_rows(self.rows, _ROW, slot, last)
         swap_rows(self._regards, 2, slot, last)
-        self.subjects[slot], self.extras[slot] = self.subjects[last], self.extras[last]
+        self.subjects[slot], self._extras[slot] = self.subjects[last], self._extras[last]
         self._grips[slot] = self._grips[last]
         self.pop_mark()
-        self.subjects, self.extras = pop(self.subjects)[0], pop(self.extras)[0]
+        self.subjects, self._extras = pop(self.subjects)[0], pop(self._extras)[0]
         self._grips = pop(self._grips)[0]
 
     def _begin(self, slot: i64, now_ms: i64) -> i64:

@@ -94,9 +94,8 @@ class BeliefStore(Marks):
         self._first_lapse_ms = min(self._first_lapse_ms, belief.until_ms)
         self.beliefs = append(self.beliefs, belief)
         self._untils = append(self._untils, belief.until_ms)
-        if len(self._rows) == slot * _ROW:
-            self._rows = grown(self._rows, (slot + 1) * _ROW)
-        rows, at = self._rows, slot * _ROW
+        rows = self._rows = grown(self._rows, (slot + 1) * _ROW)
+        at = slot * _ROW
         rows[at], rows[at + 1] = log_of(belief.level), belief.pace
         rows[at + 2], rows[at + 3] = float(belief.since_ms // DAY_MS), float(belief.time_ms)
         self._put_first_if_tellable(slot)
