@@ -111,10 +111,7 @@ class Region:
 
     def read(self, section: str, key: str) -> Any:
         """A value on the board, under this region's own writes."""
-        return self.read_in(self.commons.board.section(section), key)
-
-    def read_in(self, section: Section, key: str) -> Any:
-        value = self.peek_in(section, key)
+        value = self.peek_in(self.commons.board.section(section), key)
         # Regions that share a host share the board's containers.
         return plain(value) if isinstance(value, (list, dict)) else value
 

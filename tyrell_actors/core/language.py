@@ -83,7 +83,7 @@ class Fact(Term):
 
 
 def read_fact(ctx: Ctx, key: str) -> object:
-    value = ctx.world.read_in(ctx.world.rules.facts, key)
+    value = ctx.world.fact(key)
     check = ctx.world.rules.shell_check
     return check(key, ctx) if value is None and check is not None else value
 

@@ -93,7 +93,6 @@ class Logbook:
         self._numbers = vec[i64]()
         self._cells: list[object] = []
         """Those of the other entries. Where the numbers say otherwise, they are out of date."""
-        self._size: i64 = 0
         self._oldest: i64 = 0
 
     def add(self, kind: str, who: str | None, a: object, b: object, c: object, d: object) -> None:
@@ -140,12 +139,14 @@ class Logbook:
         if self._world.rules.audience.log:
             self._announce(index)
 
+    def _size(self) -> i64:
+        return len(self._numbers) // _NUMBERS
+
     def _claim(self, heading: i64) -> i64:
         """Begins an entry, over the oldest if the log is full. A log of size 0 has a spare one."""
-        index, size = self._oldest, self._size
+        index, size = self._oldest, self._size()
         if size == 0 or size < self._world.rules.settings.log_size:
             index = size
-            self._size += 1
             for _ in range(_NUMBERS):
                 self._numbers = append(self._numbers, 0)
         elif index + 1 < size:
@@ -186,7 +187,7 @@ class Logbook:
 
     def _in_order(self) -> list[int]:
         """The positions of the entries that `log_size` leaves, oldest first."""
-        size, oldest = int(self._size), int(self._oldest)
+        size, oldest = int(self._size()), int(self._oldest)
         extra = max(0, size - self._world.rules.settings.log_size)
         return [(oldest + step) % size for step in range(extra, size)]
 
@@ -201,13 +202,13 @@ class Logbook:
     def load(self, state: dict[str, Any]) -> None:
         times: list[int] = state["times"]
         self._numbers = vec[i64]([0] * (len(times) * _NUMBERS))
-        self._cells, self._size, self._oldest = state["cells"], len(times), 0
+        self._cells, self._oldest = state["cells"], 0
         for index, time in enumerate(times):
             self._numbers[index * _NUMBERS] = time
 
     def fit(self) -> None:
         """Call when `log_size` may have changed."""
-        if self._size != self._world.rules.settings.log_size:
+        if self._size() != self._world.rules.settings.log_size:
             self.load(self.dump())
 
     def entries(

@@ -131,7 +131,7 @@ class RegionWorld(Region):
         if place.hours is not None and not place.hours.hold(time):
             return False
         if self.sees_writes_to(self.rules.facts):
-            shut = bool(self.read_in(self.rules.facts, place.closed_key))
+            shut = bool(self.peek_in(self.rules.facts, place.closed_key))
         else:
             shut = place.is_shut(self.rules.facts)
         return not shut and (place.parent is None or self.is_open(place.parent, time))

@@ -3,12 +3,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, final
+from bisect import bisect_left
+from operator import attrgetter
+from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
 if TYPE_CHECKING:
     from tyrell_actors.core.person import Person
+
+_ID: Final = attrgetter("id")
 
 
 @final
@@ -56,13 +60,6 @@ class Roster:
 
 def _insert(people: list[Person], person: Person) -> None:
     """Unless they are listed already, having left and come back."""
-    low: i64 = 0
-    high: i64 = len(people)
-    while low < high:
-        middle = (low + high) >> 1
-        if people[middle].id < person.id:
-            low = middle + 1
-        else:
-            high = middle
-    if low == len(people) or people[low] is not person:
-        people.insert(low, person)
+    index = bisect_left(people, person.id, key=_ID)
+    if index == len(people) or people[index] is not person:
+        people.insert(index, person)

@@ -28,7 +28,7 @@ from tyrell_actors.core.settings import Settings
 from tyrell_actors.core.shortlists import Spec
 from tyrell_actors.core.sites import Site
 from tyrell_actors.core.streams import Deal, Stream, key_of
-from tyrell_actors.core.terms import FIXED_TERMS, OTHER_TERMS, STEADY_TERMS
+from tyrell_actors.core.terms import OTHER_TERMS, STEADY_TERMS
 from tyrell_actors.core.timetable import Timetables
 from tyrell_actors.definitions.tuning import TUNING, tuned
 from tyrell_regions.region import Commons, Definitions, Region
@@ -118,7 +118,7 @@ class Rules(Definitions):
         for name, term in (STEADY_TERMS | OTHER_TERMS).items():
             language.term(name).function = term
             language.term(name).steady = name in STEADY_TERMS
-            language.term(name).is_fixed = name in FIXED_TERMS
+            language.term(name).is_fixed = is_subclass(term, FixedTerm)
         language.term("need").is_need = True
         language.term("at").steady_with_argument = True
         language.term("fact").steady = self.shell_check is None

@@ -14,7 +14,7 @@ from tyrell_actors.core.language import Fact
 from tyrell_actors.core.needs import level_of
 from tyrell_actors.core.person import NOT_WEIGHING, Person
 from tyrell_actors.core.places import Place
-from tyrell_actors.core.prepared import PersonalTerm, Term
+from tyrell_actors.core.prepared import FixedTerm, PersonalTerm, Term
 from tyrell_actors.core.tastes import Trait
 from tyrell_regions.time import DAY_MS
 
@@ -48,7 +48,7 @@ def money(ctx: Ctx, _: str) -> object:
 
 
 @final
-class TraitLevel(PersonalTerm):
+class TraitLevel(FixedTerm):
     def __init__(self, rules: Rules, argument: str) -> None:
         super().__init__(rules, argument)
         self._trait = Trait(rules, argument)
@@ -73,7 +73,7 @@ def has(ctx: Ctx, item: str) -> object:
 
 
 @final
-class IsTagged(PersonalTerm):
+class IsTagged(FixedTerm):
     def of(self, person: Person) -> object:
         return self.argument in person.tags
 
@@ -86,10 +86,10 @@ def home(ctx: Ctx, wanted: str) -> object:
     return None if ctx.person is None else _is_or_value(ctx.person.home, wanted)
 
 
-def job(ctx: Ctx, wanted: str) -> object:
-    if ctx.person is None:
-        return None
-    return _is_or_value(None if ctx.person.job is None else ctx.person.job.id, wanted)
+@final
+class HasJob(FixedTerm):
+    def of(self, person: Person) -> object:
+        return _is_or_value(None if person.job is None else person.job.id, self.argument)
 
 
 @final
@@ -257,7 +257,7 @@ STEADY_TERMS: Final[dict[str, Callable[..., Any]]] = {
     "is": IsTagged,
     "person": person,
     "home": home,
-    "job": job,
+    "job": HasJob,
     "doing": IsDoing,
     "in": in_region,
     "hour": Hour,
@@ -266,9 +266,6 @@ STEADY_TERMS: Final[dict[str, Callable[..., Any]]] = {
     "game": game,
 }
 """Terms that do not depend on the option being weighed."""
-
-FIXED_TERMS: Final = ("trait", "is", "job")
-"""Those of them that change only with a person's definition or traits."""
 
 OTHER_TERMS: Final[dict[str, Callable[..., Any]]] = {
     "place": place,

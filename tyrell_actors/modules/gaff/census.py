@@ -40,9 +40,7 @@ def welcome(person: Person) -> None:
 
 
 def report_mood(world: RegionWorld) -> None:
-    active = world.roster.in_order()
-    if any(person.status != ACTIVE for person in active):
-        active = [person for person in active if person.status == ACTIVE]
+    active = [person for person in world.roster.in_order() if person.status == ACTIVE]
     size, whole = min(len(active), _SAMPLE), 0.0
     deal = Deal(world.keyed_stream("mood", world.id, world.now_ms), len(active))
     for _ in range(size):

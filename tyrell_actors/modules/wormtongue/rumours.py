@@ -21,7 +21,6 @@ from tyrell_regions.watch import Watch
 SECRETS: Final = "secrets"
 """On the board, by key: whom each secret is about."""
 
-_ENDLESS: Final = 1 << 60
 _TOO_SMALL_TO_COMPARE: Final = 1e-200
 _MOST_CACHED: Final = 8192
 
@@ -63,7 +62,7 @@ class Grapevine:
         self.small_talk: list[Hook] = gather(rules.modules, "small_talk", rules)
         self.told: list[Hook] = gather(rules.modules, "told", rules)
         self.chance: float = config.gossip_chance * config.gossip
-        self.max_hops: i64 = min(config.max_hops, _ENDLESS)
+        self.max_hops: i64 = config.max_hops
         self.staling = -log_of(config.gossip_recency) / float(HOUR_MS)
         """How far the logarithm of a belief's interest drops in a millisecond."""
         self.most_juice = log_of(max(config.juicy_crime, config.juicy_deed, 1.0))
